@@ -1,0 +1,42 @@
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+
+class User(AbstractUser):
+    """Anyone who signs in. A pupil's username is an alias; their real name is the school's."""
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    # A copy of allauth's flag for the primary address, which every page and mail needs.
+    email_verified = models.BooleanField(_("address verified"), default=False)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    is_pupil = models.BooleanField(_("pupil"), default=False)
+    # An erased account stays as a nameless row, so that other people's games stay whole.
+    erased_at = models.DateTimeField(_("erased at"), null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="username_ignoring_case")]
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    @property
+    def display_name(self) -> str:
+        """The name that anyone may see."""
+        return gettext("Former player") if self.erased_at else self.username
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def get_full_name(self) -> str:
+        return self.display_name
+
+    def get_short_name(self) -> str:
+        return self.display_name
