@@ -1,0 +1,50 @@
+"""What the apps above this one add to it. They fill these in at start-up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+from typing import Any
+
+from notifications.letters import Letter
+from notifications.models import OutgoingMail
+
+
+class Reach(Enum):
+    """Whose preference lets a kind of notice through."""
+
+    EVERY_TURN = auto()
+    UNLESS_NONE = auto()
+    ALWAYS = auto()
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`compose` runs at send time in the reader's time zone, and gives None if out of date."""
+
+    compose: Callable[[OutgoingMail, datetime], Letter | None]
+    reach: Reach
+
+
+@dataclass(frozen=True)
+class DigestItem:
+    """A line of the daily digest. One with `happened_at` is news, and is told only once."""
+
+    title: str
+    detail: str
+    path: str
+    due: datetime | None = None
+    happened_at: datetime | None = None
+
+
+kinds: dict[str, Kind] = {}
+
+# Called with (user, now).
+digest_items: list[Callable[[Any, datetime], list[DigestItem]]] = []
+
+# Every worker calls each of these with the time, every few seconds.
+jobs: list[Callable[[datetime], None]] = []
+
+# Called with the address in lower case, inside the transaction that makes the change.
+address_suppressed: list[Callable[[str], None]] = []
+suppression_lifted: list[Callable[[str], None]] = []

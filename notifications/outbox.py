@@ -1,0 +1,100 @@
+"""Putting mail in the outbox, in the transaction of the change that it tells of."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import connection
+
+from notifications.letters import Letter
+from notifications.models import OutgoingMail
+from notifications.readers import Reader, can_be_mailed
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Mail that `hooks.kinds[kind]` writes when its time comes. One key makes one mail."""
+
+    kind: str
+    key: str
+    user: Reader
+    payload: dict[str, Any] = field(default_factory=dict)
+    delay: timedelta = timedelta()
+
+
+def enqueue(notices: Iterable[Notice], *, now: datetime) -> None:
+    """One insert. Preferences and suppression are looked at when the mail is sent."""
+    rows = [
+        _new_mail(
+            now,
+            notice.delay,
+            kind=notice.kind,
+            key=notice.key,
+            user_id=notice.user.pk,
+            to=notice.user.email,
+            payload=notice.payload,
+        )
+        for notice in notices
+        if can_be_mailed(notice.user)
+    ]
+    OutgoingMail.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def enqueue_letter(
+    *,
+    kind: str,
+    key: str,
+    to: str,
+    letter: Letter,
+    now: datetime,
+    sensitive: bool = False,
+    user: Reader | None = None,
+) -> None:
+    """Queue mail that is already written, to any address.
+
+    `sensitive` is for a link that the reader asked for, such as a password reset: it goes first
+    and nothing blocks it. Any other letter without a `user` is unasked for, like an invitation,
+    so it offers to unsubscribe the address. No letter's body shows in the admin.
+    """
+    mail = _new_mail(
+        now,
+        timedelta(),
+        kind=kind,
+        key=key,
+        user_id=user.pk if user else None,
+        to=to,
+        payload=asdict(letter),
+        is_letter=True,
+        sensitive=sensitive,
+    )
+    OutgoingMail.objects.bulk_create([mail], ignore_conflicts=True)
+
+
+def time_held_up(key_prefix: str, *, now: datetime) -> timedelta:
+    """The longest that our own faults have delayed any mail whose key starts with the prefix."""
+    mails = OutgoingMail.objects.filter(key__startswith=key_prefix)
+    if connection.vendor == "sqlite":
+        # SQLite's LIKE ignores case and so cannot use the index, but a range can.
+        mails = mails.filter(key__range=(key_prefix, key_prefix + "\U0010ffff"))
+    delays = (mail.time_held_up(now) for mail in mails.only("held_since", "held_before"))
+    return max(delays, default=timedelta())
+
+
+def message_id(name: str) -> str:
+    host = urlsplit(settings.SITE_URL).hostname or "localhost"
+    domain = f"[{host}]" if ":" in host else host.encode("idna").decode()
+    return f"<{name}@{domain}>"
+
+
+def _new_mail(now: datetime, delay: timedelta, **fields: Any) -> OutgoingMail:
+    return OutgoingMail(
+        message_id=message_id(secrets.token_hex(12)),
+        created_at=now,
+        due_at=now + delay,
+        next_attempt_at=now + delay,
+        **fields,
+    )
