@@ -1,6 +1,59 @@
 """The game itself, as plain values and functions. Nothing here knows of the site."""
 
 from games.rules.codes import CodeSpace, Flaw, NotACode, Variant, tidy
+from games.rules.deadlines import OpenDays, deadline, open_time
+from games.rules.options import Options
+from games.rules.outcomes import (
+    ABORTED,
+    Ending,
+    Fate,
+    Outcome,
+    Verdict,
+    outcome,
+    resignation,
+    time_out,
+)
+from games.rules.play import (
+    Action,
+    ImpossibleClue,
+    NotACrack,
+    OutOfTurn,
+    check_count,
+    owed,
+    take_turn,
+)
+from games.rules.position import Position, Seat, Turn
 from games.rules.scoring import Clue, is_possible, score
 
-__all__ = ["Clue", "CodeSpace", "Flaw", "NotACode", "Variant", "is_possible", "score", "tidy"]
+__all__ = [
+    "ABORTED",
+    "Action",
+    "Clue",
+    "CodeSpace",
+    "Ending",
+    "Fate",
+    "Flaw",
+    "ImpossibleClue",
+    "NotACode",
+    "NotACrack",
+    "OpenDays",
+    "Options",
+    "OutOfTurn",
+    "Outcome",
+    "Position",
+    "Seat",
+    "Turn",
+    "Variant",
+    "Verdict",
+    "check_count",
+    "deadline",
+    "is_possible",
+    "open_time",
+    "outcome",
+    "owed",
+    "resignation",
+    "score",
+    "take_turn",
+    "tidy",
+    "time_out",
+]

@@ -26,7 +26,7 @@ class Flaw(StrEnum):
 
 
 class NotACode(ValueError):
-    """Carries the tidied text and the symbol at fault, but never prints them: it may be a secret."""
+    """Carries the text and the symbol at fault, but never prints them: it may be a secret."""
 
     def __init__(self, flaw: Flaw, text: str, symbol: str = "") -> None:
         super().__init__(flaw.value)
