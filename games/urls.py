@@ -1,4 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
+
+from accounts.access import public
+from games.views import play
 
 app_name = "games"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("game/<slug:game_id>/", play.game, name="game"),
+    path("game/<slug:game_id>/poll/", play.poll, name="poll"),
+    path("rules/", public(TemplateView.as_view(template_name="games/rules.html")), name="rules"),
+]

@@ -1,0 +1,43 @@
+"""Where games reaches up. Upper apps add their functions at start-up.
+
+All but `page_parts` are called inside the transaction that holds the game's lock.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from accounts.models import User
+from games.models import Game, Side
+from games.rules import Outcome
+
+Slot = Literal["top", "move", "beside", "ending", "actions", "clue_received", "clue_given"]
+
+
+@dataclass(frozen=True)
+class Part:
+    """A fragment for the turn page. It is rendered with the page's context and itself as `part`.
+
+    The two clue slots are rendered once for each turn, as `row`. `context` must hold no secret.
+    """
+
+    slot: Slot
+    template: str
+    context: Mapping[str, Any]
+
+
+# (the viewer's side, the viewer) -> parts. Runs for every page: make no query without cause.
+page_parts: list[Callable[[Side, User], Iterable[Part]]] = []
+
+# (game, outcome, now) -> whether to hold this result, until `endings.release_held_result`.
+hold_result: list[Callable[[Game, Outcome, datetime], bool]] = []
+
+# (game, now), when a result becomes final and again whenever a ruling supersedes it.
+result_is_final: list[Callable[[Game, datetime], None]] = []
+
+# (the replay, now), once it exists. `replay.follows` is the game that it takes the place of.
+replay_started: list[Callable[[Game, datetime], None]] = []
+
+# (how long no worker ran, now), before any deadline is enforced again.
+site_was_down: list[Callable[[timedelta, datetime], None]] = []

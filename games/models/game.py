@@ -1,0 +1,143 @@
+import string
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
+
+from accounts.models import User
+from games import rules
+from games.models.calendars import Calendar
+from games.models.options import AgreedOptions
+
+if TYPE_CHECKING:
+    from games.models.history import Turn
+    from games.models.sides import Member, Side
+
+
+def new_game_id() -> str:
+    return get_random_string(16, string.ascii_lowercase)
+
+
+class Panel(models.Model):
+    """The people who rule on a school's or a league's games."""
+
+    referees = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="panels")
+
+    def __str__(self) -> str:
+        return f"Panel {self.pk}"
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def lock(self, game_id: str) -> "Game":
+        # No joins: after waiting for the lock, PostgreSQL rereads only the locked row.
+        return self.select_for_update().get(pk=game_id)
+
+    def lock_all(self) -> list["Game"]:
+        """Lock in one fixed order, so that two callers cannot deadlock."""
+        chosen = Game.objects.filter(pk__in=self.values("pk"))
+        return list(chosen.select_for_update().order_by("pk"))
+
+    def live(self) -> "GameQuerySet":
+        return self.filter(result=None)
+
+
+class Game(AgreedOptions):
+    """Its sides, members and turns are read once; services keep those lists up to date."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_game_id, editable=False)
+    # Set by whichever app starts the game, so that its hooks can skip others without a query.
+    origin = models.CharField(max_length=16, blank=True)
+    blocked_words = models.JSONField(default=list, blank=True)
+    calendar = models.ForeignKey(Calendar, models.PROTECT, null=True, blank=True)
+    panel = models.ForeignKey(Panel, models.PROTECT, null=True, blank=True)
+    # Children write no free text that another child sees.
+    presets_only = models.BooleanField(default=False)
+    abortable = models.BooleanField(default=True)
+    follows = models.OneToOneField(
+        "self", models.PROTECT, null=True, blank=True, related_name="follower"
+    )
+    is_replay = models.BooleanField(default=False)
+
+    started_at = models.DateTimeField()
+    stopped_at = models.DateTimeField(null=True, blank=True)
+    stopped_for = models.JSONField(default=list, blank=True)
+    held_result = models.OneToOneField(
+        "Result", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    result = models.OneToOneField("Result", models.PROTECT, null=True, blank=True, related_name="+")
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(result=None, finished_at=None)
+                | models.Q(result__isnull=False, finished_at__isnull=False, held_result=None),
+                name="finished_means_a_final_result",
+            ),
+            models.CheckConstraint(
+                condition=~models.Q(own_pace=True, by_hand=True), name="server_counts_at_own_pace"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.pk
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:game", args=[self.pk])
+
+    @cached_property
+    def sides(self) -> list["Side"]:
+        """Both sides, indexed by seat."""
+        return sorted(self.side_set.all(), key=lambda side: side.seat)
+
+    @cached_property
+    def members(self) -> list["Member"]:
+        """Everyone who plays or has played, on both sides."""
+        return list(self.member_set.select_related("user").order_by("pk"))
+
+    @cached_property
+    def turns(self) -> list["Turn"]:
+        """Every turn, struck or not, in the order played."""
+        return list(self.turn_set.order_by("pk"))
+
+    @property
+    def is_over(self) -> bool:
+        """The result is final."""
+        return self.result_id is not None
+
+    @property
+    def is_running(self) -> bool:
+        return not (self.is_over or self.held_result_id or self.stopped_at)
+
+    @property
+    def can_abort(self) -> bool:
+        return self.abortable and not self.turns
+
+    @property
+    def is_practice(self) -> bool:
+        return any(side.computer_level for side in self.sides)
+
+    @property
+    def space(self) -> rules.CodeSpace:
+        return rules.CodeSpace(
+            rules.Variant(self.variant), self.leading_zero, frozenset(self.blocked_words)
+        )
+
+    def side_of(self, user: User) -> "Side | None":
+        """The side whose view this person may see. Leaving a team ends that until the result."""
+        for member in self.members:
+            if member.user_id == user.pk and (self.is_over or not member.left_at):
+                return next(side for side in self.sides if side.pk == member.side_id)
+        return None
+
+    def position(self) -> rules.Position:
+        first, second = self.sides
+        standing = tuple(turn.as_played() for turn in self.turns if not turn.struck_at)
+        return rules.Position(
+            self.options, (first.secret, second.secret), standing, frozenset(self.blocked_words)
+        )

@@ -1,0 +1,141 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models.game import Game
+from games.rules import Action, Seat
+
+PAD_NOTES_LIMIT = 2000
+
+
+class Mark(models.TextChoices):
+    """What a player has pencilled against a symbol on their pad."""
+
+    OUT = "out", _("out")
+    IN = "in", _("in")
+    PLACED = "placed", _("placed")
+
+
+class SideQuerySet(models.QuerySet["Side"]):
+    def played_by(self, user: User) -> "SideQuerySet":
+        """The sides that this person may see: as `Game.side_of`, for lists."""
+        still_in_sight = models.Q(member__left_at=None) | models.Q(game__result__isnull=False)
+        return self.filter(still_in_sight, member__user=user)
+
+    def live(self) -> "SideQuerySet":
+        return self.filter(game__result=None)
+
+    def to_move(self) -> "SideQuerySet":
+        """Sides that owe an action in a running game, the most urgent first."""
+        owing = self.exclude(owes="").filter(game__stopped_at=None)
+        return owing.order_by(models.F("deadline").asc(nulls_last=True), "owed_since")
+
+
+class Side(models.Model):
+    """One player, one team or the computer, in one game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    team_name = models.CharField(max_length=120, blank=True)
+    computer_level = models.CharField(max_length=16, blank=True)
+    spokesperson = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    secret = models.CharField(max_length=5, blank=True)
+
+    # The number that a guess must name. A ruling skips one, which makes older forms stale.
+    next_turn_number = models.PositiveSmallIntegerField(default=1)
+    # Rises whenever this side's page changes, and at no other time, so a poll gives nothing away.
+    version = models.PositiveIntegerField(default=1)
+
+    # A copy of `rules.owed`, for lists and the sweep, and the clock that goes with it.
+    owes = models.CharField(
+        max_length=8, blank=True, choices=[(action.value, action.value) for action in Action]
+    )
+    owed_since = models.DateTimeField(null=True, blank=True)
+    clock_number = models.PositiveIntegerField(default=0)
+    extra_time = models.DurationField(default=timedelta)
+    mail_delay = models.DurationField(default=timedelta)
+    deadline = models.DateTimeField(null=True, blank=True)
+    remind_at = models.DateTimeField(null=True, blank=True)
+    reminded = models.BooleanField(default=False)
+    # For closing dates: the open time it has kept the game waiting, earlier clocks only.
+    kept_waiting = models.DurationField(default=timedelta)
+    last_acted_at = models.DateTimeField(null=True, blank=True)
+
+    pad_marks = models.JSONField(default=dict, blank=True)
+    pad_notes = models.TextField(max_length=PAD_NOTES_LIMIT, blank=True)
+
+    objects = SideQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seat"], name="one_side_per_seat"),
+            models.CheckConstraint(condition=models.Q(seat__in=[0, 1]), name="two_seats"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["deadline"],
+                condition=models.Q(deadline__isnull=False),
+                name="running_deadlines",
+            ),
+            models.Index(
+                fields=["remind_at"],
+                condition=models.Q(remind_at__isnull=False, reminded=False),
+                name="reminders_to_send",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_id}, seat {self.seat}"
+
+    @property
+    def place(self) -> Seat:
+        return Seat(self.seat)
+
+    @property
+    def opponent(self) -> "Side":
+        return self.game.sides[self.place.other]
+
+    @property
+    def is_team(self) -> bool:
+        return bool(self.team_name)
+
+    @property
+    def players(self) -> list[User]:
+        """The people on this side now."""
+        return [
+            member.user
+            for member in self.game.members
+            if member.side_id == self.pk and not member.left_at
+        ]
+
+    @property
+    def may_confer(self) -> bool:
+        """A team talks, and writes on its pad, only while it owes an action."""
+        return bool(self.owes) and self.game.is_running
+
+    @property
+    def mail_key(self) -> str:
+        """The start of the key of any mail that tells this side of the action it now owes."""
+        return f"turn:{self.pk}:{self.clock_number}:"
+
+
+class Member(models.Model):
+    """A person's place on a side. It outlasts their leaving, as the record of who played."""
+
+    game = models.ForeignKey(Game, models.CASCADE, db_index=False)
+    side = models.ForeignKey(Side, models.CASCADE)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "user"], name="nobody_on_both_sides")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user)

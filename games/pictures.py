@@ -1,0 +1,196 @@
+"""The one door for secrets: a game as one player may see it.
+
+Templates, mail and exports get a `Picture`, never a model, so they cannot show what it lacks.
+"""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from accounts.models import User
+from games import rules
+from games.errors import NotPlaying
+from games.models import Game, Side, Turn
+from games.services.clocks import open_days_of
+from games.wording import endings
+from games.wording.codes import clue_in_words
+from games.wording.sides import side_names
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # Names the turn in forms.
+    round: int | None  # None once struck.
+    guess: str = field(repr=False)
+    clue: rules.Clue | None
+    first_given: rules.Clue | None  # Only where a ruling has corrected the clue.
+    lost: bool
+    counted_by_hand: bool
+
+    @property
+    def struck(self) -> bool:
+        return self.round is None
+
+    @property
+    def cracked(self) -> bool:
+        return self.clue is not None and self.clue.bulls == len(self.guess)
+
+    @property
+    def clue_text(self) -> str:
+        return clue_in_words(self.clue) if self.clue else ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One side's guesses, and the secret that it hides if the viewer may know it."""
+
+    name: str
+    is_team: bool
+    moves_first: bool
+    rows: list[Row]
+    secret: str = field(repr=False)
+    is_hidden: bool = False  # The other side's sheet, at own pace.
+    owes: str = ""
+    deadline: datetime | None = None
+    back_on: date | None = None  # Set while the side is on a day off.
+
+    @property
+    def standing(self) -> list[Row]:
+        return [row for row in self.rows if not row.struck]
+
+    @property
+    def has_cracked(self) -> bool:
+        return any(row.cracked for row in self.standing)
+
+
+@dataclass(frozen=True)
+class Finish:
+    fate: rules.Fate
+    ending: rules.Ending
+    headline: str
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    game_id: str
+    version: int
+    options: rules.Options
+    space: rules.CodeSpace
+    mine: Sheet
+    theirs: Sheet
+    is_running: bool
+    is_practice: bool
+    is_spokesperson: bool
+    can_abort: bool
+    turn_number: int
+    turns_left: int
+    finish: Finish | None
+
+    @property
+    def action(self) -> str:
+        """What the viewer must do now, if anything."""
+        return self.mine.owes if self.is_spokesperson else ""
+
+    @property
+    def to_count(self) -> Row | None:
+        return self.theirs.standing[-1] if self.mine.owes == rules.Action.COUNT else None
+
+    @property
+    def round(self) -> int:
+        return len(self.mine.standing) + 1
+
+
+def side_seen_by(viewer: User, game_id: str) -> Side:
+    """Read a game, without locking it, for someone who plays in it."""
+    # One query for the game and the versions, so that a page is never older than its version.
+    sides = list(Side.objects.filter(game_id=game_id).select_related("game").order_by("seat"))
+    if not sides:
+        raise NotPlaying
+    game = sides[1].game = sides[0].game
+    game.sides = sides
+    if side := game.side_of(viewer):
+        return side
+    raise NotPlaying
+
+
+def picture_of(side: Side, viewer: User, now: datetime) -> Picture:
+    game, opponent = side.game, side.opponent
+    position = game.position()
+    owed = rules.owed(position) if game.is_running else {}
+    names = side_names(game, viewer)
+
+    def sheet(of: Side) -> Sheet:
+        is_open = of is side or game.is_over
+        if game.own_pace and not is_open:
+            return Sheet(names[of.seat], of.is_team, of.seat == 0, [], "", is_hidden=True)
+        return Sheet(
+            name=names[of.seat],
+            is_team=of.is_team,
+            moves_first=of.seat == rules.Seat.FIRST,
+            rows=_rows(game, of, own=of is side),
+            secret=of.secret if is_open else "",
+            owes=owed.get(of.place, ""),
+            deadline=of.deadline,
+            back_on=_back_on(of, now) if of.deadline else None,
+        )
+
+    return Picture(
+        game_id=game.pk,
+        version=side.version,
+        options=position.options,
+        space=position.space,
+        mine=sheet(side),
+        theirs=sheet(opponent),
+        is_running=game.is_running,
+        is_practice=game.is_practice,
+        is_spokesperson=side.spokesperson_id == viewer.pk,
+        can_abort=game.is_running and game.can_abort,
+        turn_number=side.next_turn_number,
+        turns_left=position.turns_left(side.place),
+        finish=_finish(game, position, side.place, names[opponent.seat]),
+    )
+
+
+def _rows(game: Game, side: Side, *, own: bool) -> list[Row]:
+    rows, rounds = [], 0
+    for turn in game.turns:
+        if turn.seat == side.seat:
+            rounds += not turn.struck_at
+            rows.append(
+                Row(
+                    number=turn.number,
+                    round=None if turn.struck_at else rounds,
+                    guess=turn.guess if own else _fit_to_show(game, turn),
+                    clue=turn.clue,
+                    first_given=turn.given if turn.correction else None,
+                    lost=turn.lost,
+                    counted_by_hand=turn.counted_by_id is not None,
+                )
+            )
+    return rows
+
+
+def _fit_to_show(game: Game, turn: Turn) -> str:
+    # A lost turn passes no word list, so it would be four letters of free text between children.
+    if turn.lost and game.presets_only and game.variant == rules.Variant.WORDS:
+        return "?" * len(turn.guess)
+    return turn.guess
+
+
+def _back_on(side: Side, now: datetime) -> date | None:
+    calendar = open_days_of(side)
+    today = calendar.day_of(now)
+    return None if calendar.is_open(today) else calendar.first_open(today)
+
+
+def _finish(game: Game, position: rules.Position, seat: rules.Seat, opponent: str) -> Finish | None:
+    if not game.result:
+        return None
+    outcome = game.result.outcome
+    fate = outcome.fate_of(seat)
+    return Finish(
+        fate,
+        outcome.ending,
+        endings.headline(fate),
+        endings.explanation(outcome, position, seat, opponent),
+    )

@@ -1,0 +1,53 @@
+"""The side's private pad."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Refused
+from games.models import Game, Mark, Side
+from games.models.sides import PAD_NOTES_LIMIT
+from games.services.acting import at_the_board
+from games.services.pages import refresh_pages
+
+
+def pad_is_locked(side: Side) -> bool:
+    return side.is_team and not side.may_confer
+
+
+def pad_takes_notes(side: Side) -> bool:
+    return not (side.is_team and side.game.presets_only)
+
+
+def write_on_pad(
+    *, game_id: str, player: User, marks: Mapping[str, str], notes: str | None, now: datetime
+) -> Game:
+    """Only the given symbols change; an empty mark rubs one out. None leaves the notes alone."""
+    with at_the_board(game_id, player, now) as side:
+        if pad_is_locked(side):
+            raise Refused(_("Your team can use its pad only during its own turn."))
+        for symbol, mark in marks.items():
+            if symbol not in set(side.game.space.alphabet) or mark not in ("", *Mark.values):
+                raise Refused(_("That is not a mark for this pad."))
+        side.pad_marks = {
+            symbol: mark for symbol, mark in {**side.pad_marks, **marks}.items() if mark
+        }
+        if notes is not None:
+            side.pad_notes = _checked_notes(side, notes)
+        side.save(update_fields=["pad_marks", "pad_notes"])
+        if side.is_team:
+            refresh_pages(side)
+        return side.game
+
+
+def _checked_notes(side: Side, notes: str) -> str:
+    # Browsers count a line break as one character but send two, and PostgreSQL stores no NUL.
+    notes = notes.replace("\r\n", "\n").replace("\0", "")
+    if notes and not pad_takes_notes(side):
+        raise Refused(_("This team's pad takes marks only."))
+    if len(notes) > PAD_NOTES_LIMIT:
+        message = _("Your notes have %(length)s characters. Shorten them to %(limit)s.")
+        raise Refused(message % {"length": len(notes), "limit": PAD_NOTES_LIMIT})
+    return notes

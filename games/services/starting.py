@@ -1,0 +1,123 @@
+"""Starting a game, or a replay of one."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import hooks, rules
+from games.errors import Refused
+from games.models import Calendar, Game, Member, Panel, Side
+from games.services import clocks, notices
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A side about to play. With no secret, it starts by owing one."""
+
+    players: Sequence[User] = ()
+    spokesperson: User | None = None  # The first player, unless named.
+    team_name: str = ""
+    computer_level: str = ""
+    secret: str = field(default="", repr=False)
+    # The caller sends its own mail, keyed by `Side.mail_key`, in place of the first turn mail.
+    told_by_caller: bool = False
+
+
+@transaction.atomic
+def start_game(
+    *,
+    options: rules.Options,
+    first: Entrant,
+    second: Entrant,
+    now: datetime,
+    origin: str = "",
+    blocked_words: Collection[str] = (),
+    calendar: Calendar | None = None,
+    panel: Panel | None = None,
+    presets_only: bool = False,
+    abortable: bool = True,
+    follows: Game | None = None,
+    is_replay: bool = False,
+) -> Game:
+    if set(first.players) & set(second.players):
+        raise Refused(_("Nobody can play on both sides of a game."))
+    game = Game.objects.create(
+        **asdict(options),
+        origin=origin,
+        blocked_words=sorted(blocked_words),
+        calendar=calendar,
+        panel=panel,
+        presets_only=presets_only,
+        abortable=abortable,
+        follows=follows,
+        is_replay=is_replay,
+        started_at=now,
+    )
+    entrants = (first, second)
+    game.turns = []
+    game.sides = Side.objects.bulk_create(_seat(game, seat, entrants[seat]) for seat in rules.Seat)
+    game.members = Member.objects.bulk_create(
+        Member(game=game, side=side, user=player)
+        for side in game.sides
+        for player in entrants[side.seat].players
+    )
+    owed = rules.owed(game.position())
+    for seat, action in owed.items():
+        clocks.restart(game.sides[seat], action, now)
+        game.sides[seat].save(update_fields=clocks.CLOCK_FIELDS)
+    notices.tell_turn([game.sides[seat] for seat in owed if not entrants[seat].told_by_caller], now)
+    return game
+
+
+def start_replay(game: Game, now: datetime, *, swap_first_move: bool = False) -> Game:
+    """Start the game that takes this one's place: the same sides and rules, and new secrets."""
+    first, second = (
+        Entrant(
+            players=side.players,
+            spokesperson=side.spokesperson,
+            team_name=side.team_name,
+            computer_level=side.computer_level,
+        )
+        for side in (game.sides[::-1] if swap_first_move else game.sides)
+    )
+    replay = start_game(
+        options=game.options,
+        first=first,
+        second=second,
+        now=now,
+        origin=game.origin,
+        blocked_words=game.blocked_words,
+        calendar=game.calendar,
+        panel=game.panel,
+        presets_only=game.presets_only,
+        abortable=False,
+        follows=game,
+        is_replay=True,
+    )
+    for listener in hooks.replay_started:
+        listener(replay, now)
+    return replay
+
+
+def pick_secret(space: rules.CodeSpace) -> str:
+    return space.pick(SystemRandom())
+
+
+def _seat(game: Game, seat: rules.Seat, entrant: Entrant) -> Side:
+    if game.own_pace or (entrant.computer_level and not entrant.secret):
+        secret = pick_secret(game.space)
+    else:
+        secret = entrant.secret and game.space.read(entrant.secret)
+    return Side(
+        game=game,
+        seat=seat.value,
+        team_name=entrant.team_name,
+        computer_level=entrant.computer_level,
+        spokesperson=entrant.spokesperson or next(iter(entrant.players), None),
+        secret=secret,
+    )

@@ -1,0 +1,113 @@
+"""Showing the board, whole or as the fragment that htmx swaps in."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+
+from accounts.access import SignedInRequest
+from games import hooks
+from games.errors import NotPlaying, Refused, Stale
+from games.models import Game, Side
+from games.models.sides import PAD_NOTES_LIMIT
+from games.pictures import picture_of, side_seen_by
+from games.services.pad import pad_is_locked, pad_takes_notes
+from games.wording import status
+from games.wording.codes import ask_for_code
+from games.wording.options import describe_options
+
+PAGE = "games/game.html"
+NEXT_MARK = {"": "out", "out": "in", "in": "placed", "placed": ""}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A refused action. `form` says which form should show the message."""
+
+    form: str
+    message: str
+    confirm_guess: str = ""
+
+
+def visible_side(request: SignedInRequest, game_id: str) -> Side:
+    try:
+        return side_seen_by(request.user, game_id)
+    except NotPlaying:
+        raise Http404 from None
+
+
+def is_htmx(request: SignedInRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def act(
+    request: SignedInRequest, game_id: str, form: str, service: Callable[[], Game]
+) -> HttpResponse:
+    """Run one action and answer with the board. Upper apps' forms on the page use this too."""
+    try:
+        game = service()
+    except NotPlaying:
+        raise Http404 from None
+    except Stale as stale:
+        if not is_htmx(request):
+            messages.info(request, stale.message)
+            return redirect("games:game", game_id)
+        return show(request, visible_side(request, game_id), Problem("stale", stale.message), 409)
+    except Refused as refusal:
+        problem = Problem(form, refusal.message, getattr(refusal, "guess", ""))
+        return show(
+            request, visible_side(request, game_id), problem, 422 if is_htmx(request) else 200
+        )
+    side = game.side_of(request.user)
+    if side and game.pk == game_id and is_htmx(request):
+        return show(request, side)
+    return redirect(game)
+
+
+def show(
+    request: SignedInRequest, side: Side, problem: Problem | None = None, code: int = 200
+) -> HttpResponse:
+    template = f"{PAGE}#update" if is_htmx(request) else PAGE
+    response = render(request, template, _context(request, side, problem), status=code)
+    add_never_cache_headers(response)
+    return response
+
+
+def _context(request: SignedInRequest, side: Side, problem: Problem | None) -> dict[str, Any]:
+    picture = picture_of(side, request.user, timezone.now())
+    parts = defaultdict(list)
+    for parts_for in hooks.page_parts:
+        for part in parts_for(side, request.user):
+            parts[part.slot].append(part)
+    my_turn = list(Side.objects.played_by(request.user).to_move().values_list("game_id", flat=True))
+    return {
+        "picture": picture,
+        "status": status.status(picture),
+        "situation": status.situation(picture),
+        "news": status.news(picture),
+        "code_hint": ask_for_code(picture.space),
+        "agreed_rules": describe_options(picture.options),
+        "pad": _pad(side),
+        "parts": dict(parts),
+        "problem": problem,
+        "typed": request.POST if problem else {},
+        "my_turn_count": len(my_turn),
+        "next_game_id": next((other for other in my_turn if other != side.game_id), None),
+    }
+
+
+def _pad(side: Side) -> dict[str, Any]:
+    marks = ((symbol, side.pad_marks.get(symbol, "")) for symbol in side.game.space.alphabet)
+    return {
+        "symbols": [(symbol, mark, NEXT_MARK[mark]) for symbol, mark in marks],
+        "notes": side.pad_notes,
+        "notes_limit": PAD_NOTES_LIMIT,
+        "takes_notes": pad_takes_notes(side),
+        "is_locked": pad_is_locked(side),
+    }

@@ -1,0 +1,104 @@
+"""The turn page: one URL shows it and takes all of its forms."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import TypedDict
+
+from django.http import HttpResponse, QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import SignedInRequest, signed_in
+from accounts.models import User
+from games.errors import Refused, Stale
+from games.models import Game, Member
+from games.rules import Clue
+from games.services import moves
+from games.services.pad import write_on_pad
+from games.views.board import act, show, visible_side
+
+
+class Actor(TypedDict):
+    game_id: str
+    player: User
+    now: datetime
+
+
+@signed_in
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+def game(request: SignedInRequest, game_id: str) -> HttpResponse:
+    if request.method != "POST":
+        return show(request, visible_side(request, game_id))
+    form = request.POST.get("form", "")
+    actor = Actor(game_id=game_id, player=request.user, now=timezone.now())
+    return act(request, game_id, form, lambda: FORMS.get(form, _unknown)(request.POST, actor))
+
+
+@signed_in
+@require_safe
+def poll(request: SignedInRequest, game_id: str) -> HttpResponse:
+    """204 while the page that asks is up to date. This is most of the site's traffic."""
+    mine = Member.objects.filter(game_id=game_id, user=request.user, left_at=None)
+    versions = list(mine.values_list("side__version", flat=True))
+    if not versions:
+        # They have left the team: the page itself says what they may still see.
+        return HttpResponseClientRefresh()
+    if request.GET.get("version") == str(versions[0]):
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    return show(request, visible_side(request, game_id))
+
+
+def _secret(post: QueryDict, actor: Actor) -> Game:
+    return moves.lock_secret(text=None if "pick" in post else post.get("secret", ""), **actor)
+
+
+def _guess(post: QueryDict, actor: Actor) -> Game:
+    return moves.make_guess(
+        text=post.get("guess", ""),
+        number=_named(post, "turn"),
+        confirmed=post.get("confirmed", ""),
+        **actor,
+    )
+
+
+def _count(post: QueryDict, actor: Actor) -> Game:
+    bulls, cows = _whole_number(post, "bulls"), _whole_number(post, "cows")
+    if bulls is None or cows is None:
+        raise Refused(_("Choose how many bulls and how many cows. Choose 0 if there are none."))
+    return moves.give_count(clue=Clue(bulls, cows), number=_named(post, "turn"), **actor)
+
+
+def _pad(post: QueryDict, actor: Actor) -> Game:
+    marks = dict(mark.partition(":")[::2] for mark in post.getlist("mark"))
+    return write_on_pad(marks=marks, notes=post.get("notes"), **actor)
+
+
+def _unknown(post: QueryDict, actor: Actor) -> Game:
+    raise Stale(_("That form did not arrive whole. Please try again."))
+
+
+def _whole_number(post: QueryDict, name: str) -> int | None:
+    text = post.get(name, "").strip()
+    return int(text) if text.isdecimal() and len(text) <= 12 else None
+
+
+def _named(post: QueryDict, name: str) -> int:
+    """The number by which a form names what it answers. A missing one names nothing."""
+    return _whole_number(post, name) or 0
+
+
+FORMS: dict[str, Callable[[QueryDict, Actor], Game]] = {
+    "secret": _secret,
+    "guess": _guess,
+    "count": _count,
+    "pad": _pad,
+    "resign": lambda post, actor: moves.resign(**actor),
+    "abort": lambda post, actor: moves.abort(**actor),
+    "extra_day": lambda post, actor: moves.give_extra_day(
+        deadline=_named(post, "deadline"), **actor
+    ),
+}

@@ -1,0 +1,1 @@
+"""The game in plain words, shared by pages and mail."""

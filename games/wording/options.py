@@ -1,0 +1,67 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.rules import Options, Variant
+
+
+def describe_options(options: Options) -> list[str]:
+    """The agreed rules, a sentence or two each, for someone about to accept them."""
+    sentences = [_codes(options), _finish(options)]
+    if options.own_pace:
+        sentences.append(
+            _(
+                "The site picks both secrets. You guess without waiting, and see the other sheet "
+                "at the end."
+            )
+        )
+    if options.three_strikes:
+        sentences.append(
+            _(
+                "Three Strikes: ten turns each. If nobody cracks the secret, more bulls on the "
+                "tenth turn wins."
+            )
+        )
+    if options.repeat_loses_turn:
+        sentences.append(_("A guess that uses a digit or letter twice loses the turn."))
+    if options.replay_draws:
+        sentences.append(_("A drawn game is played again, up to three times."))
+    sentences.extend(_counting(options))
+    sentences.append(_clock(options))
+    return sentences
+
+
+def _codes(options: Options) -> str:
+    if options.variant == Variant.WORDS:
+        return _("Each secret is a real word with four different letters.")
+    if options.variant == Variant.FIVE_DIGITS:
+        length = _("Each secret is five different digits.")
+    else:
+        length = _("Each secret is four different digits.")
+    zero = _("It can start with 0.") if options.leading_zero else _("It cannot start with 0.")
+    return f"{length} {zero}"
+
+
+def _finish(options: Options) -> str:
+    if options.instant_win:
+        return _("The first to crack the other's secret wins at once.")
+    return _("Crack their secret in fewer turns to win. The same number of turns is a draw.")
+
+
+def _counting(options: Options) -> list[str]:
+    if not options.by_hand:
+        return [_("The site counts the bulls and cows.")]
+    if options.casual:
+        remedy = _("After a miscount, the wronged side may have the whole game replayed.")
+    else:
+        remedy = _("After a miscount, play goes back to the last correct count.")
+    return [_("You count each other's bulls and cows by hand."), remedy]
+
+
+def _clock(options: Options) -> str:
+    if not options.turn_days:
+        return _("There is no clock.")
+    return ngettext(
+        "You have %(days)s day for each turn. Running out of time loses.",
+        "You have %(days)s days for each turn. Running out of time loses.",
+        options.turn_days,
+    ) % {"days": options.turn_days}

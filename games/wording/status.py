@@ -1,0 +1,74 @@
+"""Where a game stands, for the top of the page and for screen readers."""
+
+from django.utils.translation import gettext as _
+
+from games.pictures import Picture, Row
+from games.rules import Action
+
+
+def status(picture: Picture) -> str:
+    if picture.finish:
+        return picture.finish.headline
+    if not picture.is_running:
+        return _("The game is paused")
+    if picture.mine.owes and not picture.is_spokesperson:
+        return _("Your team's turn")
+    match picture.mine.owes:
+        case Action.SECRET:
+            return _("Choose your secret")
+        case Action.COUNT:
+            return _("Your turn to count")
+        case Action.GUESS:
+            return _("Your turn")
+    return _("Waiting for %(name)s") % {"name": picture.theirs.name}
+
+
+def situation(picture: Picture) -> str:
+    """A sentence more, where the status alone would leave the player wondering."""
+    mine, theirs = picture.mine, picture.theirs
+    if picture.finish:
+        return picture.finish.explanation
+    if not picture.is_running:
+        text = _("The clock is stopped.")
+    elif theirs.is_hidden and not mine.owes:
+        text = _("You have finished. The result comes when %(name)s has finished too.")
+    elif mine.has_cracked:
+        text = _("You cracked it! %(name)s can still catch you.")
+    elif theirs.has_cracked and picture.turns_left == 1:
+        text = _("%(name)s has cracked your secret. This is your last guess.")
+    elif theirs.has_cracked:
+        text = _("%(name)s has cracked your secret. You have %(turns)s guesses to catch up.")
+    elif theirs.owes == Action.COUNT:
+        text = _("%(name)s is counting your guess.")
+    elif theirs.owes == Action.SECRET:
+        text = _("%(name)s is choosing a secret.")
+    elif mine.owes == Action.GUESS and picture.turns_left == 1:
+        text = _("This is your last guess.")
+    else:
+        text = ""
+    return text % {"name": theirs.name, "turns": picture.turns_left}
+
+
+def news(picture: Picture) -> str:
+    """The latest turn on each sheet and then the status, to be read aloud."""
+    sentences = []
+    if mine := picture.mine.standing:
+        sentences.append(_turn(mine[-1], _("You")))
+    if theirs := picture.theirs.standing:
+        sentences.append(_turn(theirs[-1], picture.theirs.name))
+    sentences += [f"{status(picture).rstrip('!')}.", situation(picture)]
+    return " ".join(filter(None, sentences))
+
+
+def _turn(row: Row, name: str) -> str:
+    if row.lost:
+        return _("%(name)s lost a turn.") % {"name": name}
+    # Spaced, so that a screen reader says "1 2 3 4" and not "one thousand...".
+    values = {
+        "name": name,
+        "guess": " ".join(row.guess) if row.guess.isdigit() else row.guess,
+        "clue": row.clue_text,
+    }
+    if row.clue:
+        return _("%(name)s guessed %(guess)s: %(clue)s.") % values
+    return _("%(name)s guessed %(guess)s.") % values
