@@ -99,6 +99,11 @@ class OutgoingMail(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} #{self.pk}"
 
+    @property
+    def recipient(self) -> str:
+        """A notice follows its reader to a new address. A letter goes where it was addressed."""
+        return self.user.email if self.user and not self.is_letter else self.to
+
     def time_held_up(self, now: datetime) -> timedelta:
         running = now - self.held_since if self.held_since else timedelta()
         return self.held_before + max(running, timedelta())

@@ -4,6 +4,8 @@ import pytest
 
 from tests.factories import UserFactory
 
+pytest_plugins = ["tests.smtp"]
+
 
 @pytest.fixture
 def ann(db):

@@ -1,0 +1,1 @@
+"""Taking mail out of the outbox and handing it to the mail server."""

@@ -1,0 +1,89 @@
+"""Turning a row of the outbox into the message that its reader gets, if they should get one."""
+
+from datetime import datetime
+from hashlib import sha256
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.db import transaction
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from notifications import hooks, unsubscribing
+from notifications.delivery.leases import Parcel
+from notifications.hooks import Reach
+from notifications.letters import Letter, header_safe
+from notifications.models import Mode, OutgoingMail
+from notifications.outbox import message_id
+from notifications.readers import can_be_mailed
+
+FOOTER_PLACE = "<!--footer-->"
+
+MODES_REACHED = {
+    Reach.EVERY_TURN: {Mode.EVERY_TURN},
+    Reach.UNLESS_NONE: {Mode.EVERY_TURN, Mode.DIGEST},
+    Reach.ALWAYS: set(Mode),
+}
+
+
+class NotNeeded(Exception):
+    """The mail should be dropped. The reason is for the admin."""
+
+
+def prepare(parcel: Parcel, now: datetime) -> EmailMultiAlternatives:
+    mail = parcel.mail
+    # A reset link may be the only way back in for someone whose mailbox works again.
+    if parcel.suppressed and not mail.sensitive:
+        raise NotNeeded("The address is suppressed.")
+    if not mail.is_letter:
+        return _write_notice(mail, Mode(parcel.mode or Mode.EVERY_TURN), now)
+    if mail.sensitive or mail.user_id:
+        return _message(mail, Letter(**mail.payload))
+    if parcel.refuses_invitations:
+        raise NotNeeded("The address refuses invitations.")
+    return _message(mail, Letter(**mail.payload), unsubscribing.link_for_address(mail.to))
+
+
+def _write_notice(mail: OutgoingMail, mode: Mode, now: datetime) -> EmailMultiAlternatives:
+    kind = hooks.kinds[mail.kind]
+    if mail.user is None or not can_be_mailed(mail.user):
+        raise NotNeeded("The reader has no verified address.")
+    if mode not in MODES_REACHED[kind.reach]:
+        raise NotNeeded("The reader chose not to get this.")
+    with transaction.atomic(), timezone.override(mail.user.zone):
+        letter = kind.compose(mail, now)
+    if letter is None:
+        raise NotNeeded("It was out of date.")
+    if kind.reach is Reach.ALWAYS:
+        return _message(mail, letter)
+    return _message(mail, letter, unsubscribing.link_for_user(mail.user))
+
+
+def _message(mail: OutgoingMail, letter: Letter, unsubscribe: str = "") -> EmailMultiAlternatives:
+    text, html = letter.text, letter.html
+    headers = {
+        "Message-ID": mail.message_id,
+        "Auto-Submitted": "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",  # Exchange's word for the same.
+    }
+    if letter.thread:
+        root = message_id(sha256(letter.thread.encode()).hexdigest()[:24])
+        headers |= {"References": root, "In-Reply-To": root}
+    if unsubscribe:
+        headers["List-Unsubscribe"] = f"<{unsubscribe}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+        footer = {
+            "unsubscribe_url": unsubscribe,
+            "has_account": bool(mail.user_id),
+            "site_url": settings.SITE_URL,
+        }
+        text += render_to_string("notifications/mail/footer.txt", footer)
+        html = html.replace(
+            FOOTER_PLACE, render_to_string("notifications/mail/footer.html", footer)
+        )
+    message = EmailMultiAlternatives(
+        header_safe(letter.subject), text, to=[mail.recipient], headers=headers
+    )
+    if html:
+        message.attach_alternative(html, "text/html")
+    return message

@@ -1,0 +1,81 @@
+"""Recording what became of an attempt, and when to try again."""
+
+import random
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+
+from notifications import preferences
+from notifications.delivery.failures import Failure
+from notifications.models import OUR_FAULTS, Fault, OutgoingMail, OutgoingMailQuerySet, Status
+
+FIRST_WAIT = timedelta(seconds=30)
+LONGEST_WAIT = timedelta(hours=1)
+PATIENCE_WITH_A_MAILBOX = timedelta(days=5)
+PATIENCE_WITH_OURSELVES = timedelta(days=30)
+PATIENCE_WITH_A_PRIVATE_LINK = timedelta(days=3)  # By then the link has expired.
+
+
+def sent(mail: OutgoingMail, now: datetime) -> None:
+    changes = _finished(mail, Status.SENT, now) | {"attempts": mail.attempts + 1}
+    # Whoever holds the lease by now, recording this may still prevent a repeat.
+    OutgoingMail.objects.filter(pk=mail.pk).update(to=mail.recipient, **changes)
+
+
+def dropped(mail: OutgoingMail, reason: str, now: datetime) -> None:
+    _still_leased(mail).update(detail=reason, **_finished(mail, Status.DROPPED, now))
+
+
+@transaction.atomic
+def failed(mail: OutgoingMail, failure: Failure, now: datetime) -> None:
+    attempts = mail.attempts + 1
+    if failure.fault is Fault.NO_SUCH_ADDRESS:
+        preferences.suppress(mail.recipient, now=now)
+    if now - mail.due_at >= _patience(mail, failure.fault):
+        changes = _finished(mail, Status.FAILED, now)
+    else:
+        ours = failure.fault in OUR_FAULTS
+        changes = {"held_since": mail.held_since or now} if ours else _no_longer_held(mail, now)
+        changes |= {"next_attempt_at": now + backoff(attempts), "lease": None, "leased_until": None}
+    changes |= {"fault": failure.fault, "detail": failure.detail[:500]}
+    _still_leased(mail).update(to=mail.recipient, attempts=attempts, **changes)
+
+
+@transaction.atomic
+def retry(*, mails: OutgoingMailQuerySet, now: datetime) -> int:
+    """Try failed mail again at once, and say how many that is. A wiped link cannot be resent."""
+    given_up = mails.filter(status=Status.FAILED, sensitive=False)
+    for address in set(given_up.filter(fault=Fault.NO_SUCH_ADDRESS).values_list("to", flat=True)):
+        preferences.lift_suppression(address)
+    stalled = mails.waiting().exclude(fault="")
+    return (given_up | stalled).update(status=Status.WAITING, finished_at=None, next_attempt_at=now)
+
+
+def backoff(attempts: int) -> timedelta:
+    """Doubling waits. The jitter parts a message that hangs the server from those behind it."""
+    wait: timedelta = min(FIRST_WAIT * 2 ** min(attempts - 1, 10), LONGEST_WAIT)
+    return wait * random.uniform(0.8, 1)
+
+
+def _patience(mail: OutgoingMail, fault: Fault) -> timedelta:
+    if fault is Fault.NO_SUCH_ADDRESS:
+        return timedelta.min
+    if mail.sensitive:
+        return PATIENCE_WITH_A_PRIVATE_LINK
+    return PATIENCE_WITH_OURSELVES if fault in OUR_FAULTS else PATIENCE_WITH_A_MAILBOX
+
+
+def _finished(mail: OutgoingMail, status: Status, now: datetime) -> dict[str, Any]:
+    changes = {"status": status, "finished_at": now, "lease": None, "leased_until": None}
+    may_be_retried = status is Status.FAILED and not mail.sensitive
+    wiped: dict[str, Any] = {"payload": {}} if mail.is_letter and not may_be_retried else {}
+    return changes | wiped | _no_longer_held(mail, now)
+
+
+def _no_longer_held(mail: OutgoingMail, now: datetime) -> dict[str, Any]:
+    return {"held_since": None, "held_before": mail.time_held_up(now)}
+
+
+def _still_leased(mail: OutgoingMail) -> OutgoingMailQuerySet:
+    return OutgoingMail.objects.filter(pk=mail.pk, lease=mail.lease)

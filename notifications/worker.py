@@ -1,0 +1,66 @@
+"""The background worker. Any number may run at once, on any number of machines."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime
+from threading import Event, Thread
+
+from django.db import close_old_connections, connections
+from django.utils import timezone
+
+from notifications import hooks, monitoring
+from notifications.delivery.courier import Courier
+from notifications.delivery.leases import LEASE
+
+logger = logging.getLogger(__name__)
+
+JOB_SECONDS = 5
+MAIL_SECONDS = 1
+
+
+def run_once(now: datetime) -> None:
+    """All that a worker would do at this moment, in the caller's thread."""
+    run_jobs(lambda: now)
+    Courier(lambda: now).drain()
+
+
+def run_jobs(clock: Callable[[], datetime]) -> None:
+    for job in hooks.jobs:
+        try:
+            job(clock())
+        except Exception:
+            logger.exception("The job %r failed", job)
+    monitoring.beat(clock())
+
+
+def run(stop: Event) -> None:
+    """Work until `stop` is set, then finish the message in hand.
+
+    Jobs and mail have a thread each, so a long queue or a silent server delays no deadline.
+    """
+    courier, mail_stopped = Courier(stop=stop), Event()
+    jobs = _repeat("jobs", lambda: run_jobs(timezone.now), JOB_SECONDS, until=stop)
+    mail = _repeat("mail", courier.drain, MAIL_SECONDS, until=stop)
+    lease = _repeat("lease", courier.keep_lease, LEASE.total_seconds() / 4, until=mail_stopped)
+    while mail.is_alive():
+        mail.join(timeout=1)  # On Windows, an endless wait would never notice Ctrl-C.
+    mail_stopped.set()
+    lease.join()
+    jobs.join()
+
+
+def _repeat(name: str, task: Callable[[], None], seconds: float, *, until: Event) -> Thread:
+    def loop() -> None:
+        while not until.is_set():
+            try:
+                task()
+            except Exception:
+                logger.exception("The worker's %s loop failed, and will try again", name)
+            # As after a request: this discards a connection that a database restart has broken.
+            close_old_connections()
+            until.wait(seconds)
+        connections.close_all()
+
+    thread = Thread(target=loop, name=name, daemon=True)
+    thread.start()
+    return thread
