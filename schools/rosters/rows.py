@@ -1,0 +1,169 @@
+"""One row of a class list: a pupil, or the reason why it is not one."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from schools.rosters.export import HEADINGS
+from schools.rosters.headings import roles_in
+from schools.rosters.layout import MARKER, is_caption
+from schools.rosters.roster import (
+    MAX_CLASS,
+    MAX_ID,
+    MAX_NAME,
+    Mapping,
+    RosterPupil,
+    Row,
+    Skipped,
+    Table,
+    UnreadableRoster,
+)
+
+STAFF = re.compile(
+    r"\b(?:(?:co|head)?teachers?|staff|faculty|admin\w*|aide|assistant|ta|tutor|instructor|principal"
+    r"|proctor|observer|parents?|guardians?|relative|contacts?|employees?|enseignante?s?|prof|professeure?s?"
+    r"|personnel|lehr\w+|eltern|profesor\w*|docentes?|maestr[oa]s?|padre|madre)\b",
+    re.IGNORECASE,
+)
+TITLED = re.compile(r"(?:Mrs?|Ms|Miss|Mx|Dr|Mme|Herr|Frau|Sra?|Prof)\.? \S")
+GONE = re.compile(
+    r"tobedeleted|deleted|inactive|left|leaver|withdrawn|archived|suspended|off roll|graduated"
+    r"|inactif|radi\xe9e?|sortie?|inaktiv|abgemeldet|inactivo|baja",
+    re.IGNORECASE,
+)
+NO = {"false", "no", "n", "0", "non", "nein", "faux", "falsch", "falso"}
+PLACEHOLDERS = {"-", "--", "\u2013", "\u2014", "?", "n/a", "#n/a", "null", "\\n"}
+SUFFIX = re.compile(r",\s*((?:Jr|Sr|Jnr|II|III|IV)\.?)$")
+DATE = re.compile(r"\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d|\d\d/\d\d/\d\d|(?:19|20)\d\d-\d\d-\d\d")
+
+
+class RowReader:
+    def __init__(self, table: Table, mapping: Mapping, header: Row | None) -> None:
+        self.table = table
+        self.mapping = mapping
+        self.header = header or Row(0, [])
+        self.roles = roles_in(self.header)
+        self.is_our_export = self.header.at(mapping.full_name) == HEADINGS[0]
+        self.is_surname_first = self.roles.get("reversed_name", -1) == mapping.full_name
+
+    def read(self, row: Row) -> RosterPupil | Skipped:
+        if reason := self._not_a_person(row):
+            return Skipped(row.number, reason, sheet=self.table.sheet)
+        if self.table.separator and self.header.cells and any(row.cells[len(self.header.cells) :]):
+            raise self._error(
+                row,
+                _("There are more cells than headings. If a name has a comma, put it in quotes."),
+            )
+        if self.is_our_export and row.at(self.mapping.full_name):
+            kept = (self.mapping.full_name, self.mapping.class_name, self.mapping.school_id)
+            name, class_name, school_id = map(row.at, kept)
+            pupil = RosterPupil(name, class_name, school_id, row.number, self.table.sheet)
+            self._check(row, pupil)
+            return pupil
+        name = self._name(row)
+        if not name:
+            return Skipped(row.number, _("There is no name."), sheet=self.table.sheet)
+        pupil = RosterPupil(
+            name,
+            _value(row, self.mapping.class_name),
+            re.sub(r"^(\d+)\.0$", r"\1", _value(row, self.mapping.school_id)),
+            row.number,
+            self.table.sheet,
+        )
+        self._check(row, pupil)
+        if reason := self._not_a_pupil(row, name):
+            return Skipped(row.number, reason, name, self.table.sheet)
+        return pupil
+
+    def _not_a_person(self, row: Row) -> str:
+        if row.number < self.header.number:
+            return _("It comes before the headings.")
+        kept = self.mapping.positions.values()
+        if (
+            all(row.at(i).casefold() == self.header.at(i).casefold() for i in kept)
+            and self.header.cells
+        ):
+            return _("It repeats the headings.")
+        if self.is_our_export:
+            return ""
+        return _("It looks like a title, a total or a remark.") if self._is_remark(row) else ""
+
+    def _is_remark(self, row: Row) -> bool:
+        first, *rest = row.filled
+        if not rest:
+            return is_caption(first) or (len(self.mapping.positions) > 1 and len(first.split()) > 7)
+        if first.endswith(":") or re.match(r"(?i)(grand |sub)?totals?\b", first):
+            return True
+        # Beside an ID or a second name, a word such as "Count" or "School" is somebody's name.
+        has_more = _value(row, self.mapping.school_id) or re.search(r"[^\W\d]", "".join(rest))
+        return is_caption(first) and not has_more
+
+    def _not_a_pupil(self, row: Row, name: str) -> str:
+        role, status = row.at(self.roles.get("role")), row.at(self.roles.get("status"))
+        is_labelled = any(STAFF.fullmatch(text) for text in re.findall(r"\((.*?)\)", name))
+        in_staff_class = re.fullmatch("(?i)staff|teachers?", row.at(self.mapping.class_name))
+        if STAFF.search(f"{role} {status}") or TITLED.match(name) or is_labelled or in_staff_class:
+            return _("This is a member of staff or another adult.")
+        if GONE.fullmatch(status) or row.at(self.roles.get("active")).casefold() in NO:
+            return _("This pupil is marked as having left.")
+        if name.casefold() in ("test student", "test pupil"):
+            return _("This is a test account.")
+        return ""
+
+    def _name(self, row: Row) -> str:
+        mapping = self.mapping
+        preferred, whole = _value(row, mapping.preferred), _value(row, mapping.full_name)
+        if whole:
+            forename, surname = self._split(MARKER.sub("", whole).strip(",; "))
+        else:
+            surnames = (_value(row, mapping.surname), _value(row, mapping.second_surname))
+            forename, surname = _value(row, mapping.forename), " ".join(filter(None, surnames))
+        if surname and preferred.casefold().endswith(f" {surname.casefold()}"):
+            return preferred
+        return f"{preferred or forename} {surname}".strip()
+
+    def _split(self, whole: str) -> tuple[str, str]:
+        """A whole name as its forename and the rest."""
+        suffix = SUFFIX.search(whole)
+        words = (whole[: suffix.start()] if suffix else whole).split()
+        ending = f" {suffix[1]}" if suffix else ""
+        last, comma, first = " ".join(words).partition(",")
+        if comma and "," not in first:
+            return first.strip(), last.strip() + ending
+        if self.is_surname_first and len(words) > 1:
+            # French lists write the surname in capitals. Otherwise only the last word is certain.
+            capitals = next((i for i, word in enumerate(words) if not word.isupper()), 0)
+            cut = capitals or len(words) - 1
+            return " ".join(words[cut:]), " ".join(words[:cut]) + ending
+        return " ".join(words[:1]), " ".join(words[1:]) + ending
+
+    def _check(self, row: Row, pupil: RosterPupil) -> None:
+        fields = (
+            (_("name"), pupil.name, MAX_NAME),
+            (_("class"), pupil.class_name, MAX_CLASS),
+            (_("ID"), pupil.school_id, MAX_ID),
+        )
+        for field, value, limit in fields:
+            if len(value) > limit:
+                cause = _("The %(field)s is over %(limit)d characters long. Shorten it.")
+            elif self.is_our_export:
+                continue
+            elif DATE.search(value):
+                cause = _("The %(field)s holds a date. Fix the cell, or choose another column.")
+            elif "\ufffd" in value or re.fullmatch(r"#[A-Z/0]+[!?]|\d[.,]\d+E\+\d+", value):
+                cause = _("The %(field)s was damaged when the file was saved. Export it again.")
+            else:
+                continue
+            raise self._error(row, cause % {"field": field, "limit": limit})
+        if not self.is_our_export and re.search(r"\w@\w+\.\w|^\d+$|\s\d{4}|[;|]|,.*,", pupil.name):
+            raise self._error(
+                row, _("The name holds more than a name. Fix the cell, or choose another column.")
+            )
+
+    def _error(self, row: Row, cause: str) -> UnreadableRoster:
+        return UnreadableRoster(cause, row.number, self.table.sheet)
+
+
+def _value(row: Row, position: int | None) -> str:
+    text = row.at(position)
+    return "" if text.casefold() in PLACEHOLDERS else text
