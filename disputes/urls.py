@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from disputes.sheets.views import check
 
 app_name = "disputes"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("check/", check, name="check"),
+]

@@ -20,6 +20,7 @@ class Row(NamedTuple):
     finding: str
     is_flagged: bool = False
     reasons: tuple[str, ...] = ()
+    counts: Clue | None = None
 
 
 class Report(NamedTuple):
@@ -103,7 +104,7 @@ def _row(checked: CheckedTurn, secret: str) -> Row:
     turn = checked.turn
     if turn.clue is None:
         return Row(turn.number, turn.guess.upper(), _("no clue"), _("Lost turn."))
-    row = Row(turn.number, turn.guess.upper(), _clue(turn.clue), _("Right."))
+    row = Row(turn.number, turn.guess.upper(), _clue(turn.clue), _("Right."), counts=turn.clue)
     if checked.true_clue and checked.is_wrong:
         return row._replace(
             finding=_("Wrong. It should be %(clue)s.") % {"clue": _clue(checked.true_clue)},

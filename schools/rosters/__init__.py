@@ -1,4 +1,4 @@
-"""Class lists as schools keep them. Everything here works in memory, and stores and logs nothing."""
+"""Class lists as schools keep them. All of it works in memory, and stores and logs nothing."""
 
 from schools.rosters.export import to_csv, to_xlsx
 from schools.rosters.reading import read_roster

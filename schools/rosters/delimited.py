@@ -24,9 +24,7 @@ def read_text(content: bytes | str) -> Table:
         lines = lines_of(content)
     except NotText:
         raise UnreadableRoster(
-            _(
-                "This file is not text or a workbook that can be read. Save it as CSV UTF-8 or .xlsx."
-            )
+            _("This file is not text or a workbook. Save it as CSV UTF-8 or .xlsx.")
         ) from None
     if declared := re.fullmatch(r'"?sep=([\t;|,:])"?[\t;, ]*', lines[0], re.IGNORECASE):
         separator, lines[0] = declared[1], ""
@@ -76,7 +74,7 @@ def _is_run_of_names(lines: list[str], separator: str) -> bool:
     if len(written) != 1 or re.search(r'[\d@"]', written[0]):
         return False
     names = written[0].split(f"{separator} ")
-    return len(names) > 2 and not roles_in(Row(0, names[:MAX_COLUMNS]))
+    return len(names) > 2 and not mapping_from(Row(0, names[:MAX_COLUMNS])).has_name
 
 
 def _split(line: str, separator: str) -> list[str]:

@@ -53,16 +53,17 @@ ROLES = {
         f"upn|uln|ine|unique {NUMBER}|roll {NUMBER}",
     ],
     "role": [
-        "role|rolle|rol|(?:user|person|account|member) ?(?:type|role)|type|typ|tipo|profil|perfil"
-        "|fonction|funktion|org unit(?: path)?"
+        "role|rolle|rol|(?:user|person|account|member) ?(?:type|role)|type|typ|tipo"
+        "|profil|perfil|fonction|funktion|org unit(?: path)?"
     ],
     "status": ["(?:enrol+ment )?status|statut|estado"],
     "active": ["enabled(?: ?user)?|active|actif|aktiv|activo"],
     "other": ["e ?mail(?: address)?|user ?name|login|teacher|notes?|comments?|middle ?names?"],
 }
 PRIVATE = re.compile(
-    r"pass ?(?:word|wort|code|phrase)|kennwort|\b(?:passe?|pwd?|mdp|pin|clave|secret)\b|contrasena"
-    r"|birth|\b(?:dob|d o b|born|ddn|nee?(?: e)? le|geb|age|edad)\b|naissance|geb(?:urt|oren)|nacimiento"
+    r"pass ?(?:word|wort|code|phrase)|kennwort|\b(?:passe?|pwd?|mdp|pin|clave|secret)\b"
+    r"|contrasena|birth|\b(?:dob|d o b|born|ddn|nee?(?: e)? le|geb|age|edad)\b|naissance"
+    r"|geb(?:urt|oren)|nacimiento"
     r"|\b(?:send?|ehcp?|iep|504|eal|fsm|pap|pai|pps|nea?e|sex[eo]?)\b|need|besoin|forder|bedarf"
     r"|necesidad|medic|allerg|alerg|health|disab|handicap|ethnic|religi|gender|geschlecht|premium"
 )

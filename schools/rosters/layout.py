@@ -13,17 +13,20 @@ from schools.rosters.roster import Column, Mapping, Row, Table, UnreadableRoster
 FIRST_ROWS = 40
 CLASS_WORD = "class|classe|klasse|clase|year|yr|grade|form|group|groupe|grupo|curso|room|period"
 CLASS_LIKE = re.compile(
-    rf"(?:{CLASS_WORD}) ?\w+|(?:y|p|r|ce|cm)?\d\d?[\xba\xb0]?[-/. ]?(?:[a-z\xe8]{{1,4}}(?: [a-z])?)?"
+    rf"(?:{CLASS_WORD}) ?\w+"
+    r"|(?:y|p|r|ce|cm)?\d\d?[\xba\xb0]?[-/. ]?(?:[a-z\xe8]{{1,4}}(?: [a-z])?)?"
     r"|cp|reception",
     re.IGNORECASE,
 )
 CAPTION = re.compile(
     rf"^(?:(?:{CLASS_WORD}|page|seite|p\xe1gina)\b ?\d|#\s*[^\d\s]|//)|^(?:{CLASS_WORD}) \w+$"
     r"|^(?:(?:grand |sub)?totals?|count|printed|exported|generated|created|updated|confidential"
-    r"|end of|number of|points possible|average|effectif|imprim\xe9|\xe9dit\xe9 le|gesamt|summe|anzahl"
+    r"|end of|number of|points possible|average|effectif|imprim\xe9|\xe9dit\xe9 le"
+    r"|gesamt|summe|anzahl"
     r"|gedruckt|erstellt|impreso|generado)\b|^[^\d:]+:(?:\s|$)"
     r"|\b(?:class ?list|register|roster|pupils|students|school|class|listado|lista de|liste des?"
-    r"|\w+liste|\xe9l\xe8ves|alumnos|sch\xfclerinnen|(?:19|20)\d\d)\b",
+    r"|(?:klassen|sch\xfcler|namens|kurs)liste"
+    r"|\xe9l\xe8ves|alumnos|sch\xfclerinnen|(?:19|20)\d\d)\b",
     re.IGNORECASE,
 )
 MARKER = re.compile(
@@ -60,7 +63,7 @@ class Survey:
                 len(each.filled) < len(row.filled) or is_caption(each.filled[0]) for each in above
             )
             is_believable = (has_name and len(roles) > 1) or (
-                is_top and (has_name or (roles and len(row.filled) > 1))
+                is_top and (has_name or (roles.keys() - {"private"} and len(row.filled) > 1))
             )
             is_data = any(re.search(r"^\d+$|\w@\w", cell) for cell in row.cells) and len(roles) < 2
             if is_believable and not is_data and len(roles) + 2 * has_name > most:

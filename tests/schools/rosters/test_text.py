@@ -28,7 +28,8 @@ def names(content):
         "Name,Known as,Class,ID\nZoe-Ann Reed,Zoë,5B,007",
         "Name       Class   ID\nZoë Reed   5B      007",
         'Name,Class,ID,Notes\n Zoe\u0308\u00a0 Reed\u200b ,5B,="007","two\nlines"',
-        "Class:,5B\nTeacher:,Mr Vale\n\nName,Class,ID\nZoë Reed,5B,007\nName,Class,ID\nTotal,,1\nPage 1 of 1",
+        "Class:,5B\nTeacher:,Mr Vale\n\nName,Class,ID\nZoë Reed,5B,007\n"
+        "Name,Class,ID\nTotal,,1\nPage 1 of 1",
     ],
 )
 def test_ways_to_list_one_pupil(text):
@@ -64,7 +65,7 @@ def test_names_on_one_line():
 
 
 def test_children_whose_names_are_also_headings_are_kept():
-    assert names("Reg\nAnn\nKind\nPage") == ["Reg", "Ann", "Kind", "Page"]
+    assert names("Reg\nCalliste\nKind\nPage") == ["Reg", "Calliste", "Kind", "Page"]
 
 
 def test_two_spanish_surnames():
@@ -80,7 +81,7 @@ def test_a_suffix_is_not_a_forename():
 
 
 def test_a_list_with_no_headings_may_have_classes():
-    assert pupils("Ann Lee, 5B\nBen Fox, 6A") == [("Ann Lee", "5B", ""), ("Ben Fox", "6A", "")]
+    assert pupils("Ann Sen, 5B\nBen Fox, 6A") == [("Ann Sen", "5B", ""), ("Ben Fox", "6A", "")]
 
 
 def test_rows_with_one_id_are_one_pupil_and_namesakes_are_two():

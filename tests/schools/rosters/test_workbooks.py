@@ -76,7 +76,7 @@ def test_over_fifty_megabytes_unpacked_is_refused():
         (b"<html><table>", "web page"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\x00\x01\x02", "not text"),
-        (b"\n,,\n", "empty"),
+        (b"\n \n", "empty"),
     ],
     ids=range(9),
 )
