@@ -5,10 +5,12 @@
   const fieldOf = (keypad) => document.getElementById(keypad.dataset.keypad);
   const symbolsIn = (field) => field.value.normalize("NFKC").toLowerCase().replace(/[^a-z0-9]/g, "");
 
-  function markUsedKeys() {
+  function markKeys() {
     for (const keypad of document.querySelectorAll("[data-keypad]")) {
       const typed = symbolsIn(fieldOf(keypad));
+      const crossedOff = [...document.querySelectorAll('[data-mark="out"]')].map((mark) => mark.value[0]);
       for (const key of keypad.querySelectorAll("[data-key]")) {
+        key.classList.toggle("out", crossedOff.includes(key.dataset.key));
         key.classList.toggle("used", typed.includes(key.dataset.key));
       }
     }
@@ -42,7 +44,7 @@
     if (key) fieldOf(key.closest("[data-keypad]")).focus();
   });
 
-  for (const change of ["input", "htmx:afterSettle", "DOMContentLoaded"]) {
-    document.addEventListener(change, markUsedKeys);
+  for (const change of ["input", "htmx:afterSwap", "DOMContentLoaded"]) {
+    document.addEventListener(change, markKeys);
   }
 })();

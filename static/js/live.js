@@ -5,7 +5,9 @@
 
   const SECOND = 1000;
   const MINUTE = 60 * SECOND;
+  const unsent = new Set();
   let lastActivity = Date.now();
+  let isAway = false;
   let sender = null;
   let timer;
 
@@ -34,18 +36,24 @@
   // What the person opened, typed or ticked is theirs until they send it.
   function belongsToReader(attribute, element) {
     if (attribute === "open") return !element.contains(sender);
-    if (!element.form || element.form === sender || element.type === "hidden") return false;
-    if (attribute === "checked") return element.form.matches("[data-edited]");
-    return attribute === "value" && element.value !== element.defaultValue;
+    if (attribute === "checked") {
+      return [...unsent].some(({ form, name }) => form === element.form && name === element.name);
+    }
+    return attribute === "value" && unsent.has(element);
+  }
+
+  function markAsSent({ elt, formData }) {
+    for (const field of unsent) {
+      const isTick = ["checkbox", "radio"].includes(field.type);
+      const wasSent = isTick || formData.get(field.name) === field.value;
+      if (!field.isConnected || (field.form === (elt.form ?? elt) && wasSent)) unsent.delete(field);
+    }
   }
 
   function morph(region, fragment) {
     const hadFocus = region.contains(document.activeElement);
     const nodes = Idiomorph.morph(region, fragment.children, {
-      callbacks: {
-        beforeAttributeUpdated: (attribute, element) =>
-          attribute === "data-edited" ? element === sender : !belongsToReader(attribute, element),
-      },
+      callbacks: { beforeAttributeUpdated: (name, element) => !belongsToReader(name, element) },
     });
     // The focused control has gone, so give a keyboard user somewhere to carry on from.
     if (hadFocus && document.activeElement === document.body) {
@@ -60,6 +68,9 @@
   });
 
   function show(problem) {
+    // Back in touch: a field that saves itself may have a save to make up.
+    if (isAway && !problem) for (const field of unsent) htmx.trigger(field, "retry");
+    isAway = problem === "away";
     for (const notice of document.querySelectorAll("[data-live-problem]")) {
       notice.hidden = notice.dataset.liveProblem !== problem;
     }
@@ -68,6 +79,7 @@
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap) return;
     sender = detail.requestConfig.verb === "get" ? null : detail.requestConfig.elt;
+    if (sender && detail.xhr.status < 300) markAsSent(detail.requestConfig);
     lastActivity = Date.now();
   });
   document.addEventListener("htmx:afterOnLoad", ({ detail: { xhr } }) => {
@@ -78,7 +90,7 @@
     document.addEventListener(failure, () => show("away"));
   }
 
-  document.addEventListener("change", ({ target }) => target.form?.setAttribute("data-edited", ""));
+  document.addEventListener("input", ({ target }) => unsent.add(target));
   document.addEventListener("visibilitychange", () => {
     lastActivity = Date.now();
     poll();
