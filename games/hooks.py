@@ -1,6 +1,6 @@
 """Where games reaches up. Upper apps add their functions at start-up.
 
-All but `page_parts` are called inside the transaction that holds the game's lock.
+Those that take the time are called inside the transaction that holds the game's lock.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -41,3 +41,6 @@ replay_started: list[Callable[[Game, datetime], None]] = []
 
 # (how long no worker ran, now), before any deadline is enforced again.
 site_was_down: list[Callable[[timedelta, datetime], None]] = []
+
+# (the reader's side in a finished game) -> sentences to follow its result in mail.
+result_notes: list[Callable[[Side], Iterable[str]]] = []

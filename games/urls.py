@@ -2,11 +2,12 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from accounts.access import public
-from games.views import play
+from games.views import away, play
 
 app_name = "games"
 urlpatterns = [
     path("game/<slug:game_id>/", play.game, name="game"),
     path("game/<slug:game_id>/poll/", play.poll, name="poll"),
+    path("away/", away.away, name="away"),
     path("rules/", public(TemplateView.as_view(template_name="games/rules.html")), name="rules"),
 ]

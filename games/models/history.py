@@ -91,7 +91,7 @@ class Result(models.Model):
     reached_at = models.DateTimeField()
 
     def __str__(self) -> str:
-        return f"{self.verdict} ({self.ending})"
+        return f"{self.verdict} ({self.ending})".replace("_", " ").capitalize()
 
     @property
     def outcome(self) -> rules.Outcome:

@@ -33,4 +33,5 @@ class AgreedOptions(models.Model):
     @property
     def options(self) -> Options:
         values = {name: getattr(self, name) for name in OPTION_NAMES}
-        return Options(**values | {"variant": Variant(self.variant)})
+        values["variant"] = Variant(self.variant)
+        return Options(**values)

@@ -49,10 +49,11 @@ def restart(side: Side, action: rules.Action | None, now: datetime) -> None:
 def time_kept_waiting(side: Side, now: datetime) -> timedelta:
     """All the open time for which this side has owed an action. Kept for games on a calendar."""
     game = side.game
-    if not (side.owed_since and game.calendar):
-        return side.kept_waiting
-    waited = rules.open_time(side.owed_since, game.stopped_at or now, game.calendar.open_days())
-    return side.kept_waiting + waited
+    waited: timedelta = side.kept_waiting
+    if side.owed_since and game.calendar:
+        until = game.stopped_at or now
+        waited += rules.open_time(side.owed_since, until, game.calendar.open_days())
+    return waited
 
 
 def set_deadline(side: Side) -> None:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules import Clue, CodeSpace, Flaw, NotACode
+from games.rules import Action, Clue, CodeSpace, Flaw, NotACode
 
 
 def ask_for_code(space: CodeSpace) -> str:
@@ -71,3 +71,9 @@ def explain_impossible_clue(clue: Clue, space: CodeSpace) -> str:
         _("%(clue)s cannot happen: bulls and cows add up to %(length)s at most. Count again.")
         % values
     )
+
+
+def owed_in_words(action: str) -> str:
+    if action == Action.SECRET:
+        return _("Choose your secret")
+    return _("Your turn to count") if action == Action.COUNT else _("Your turn")

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,10 +15,33 @@ def side_names(game: Game, viewer: User | None) -> list[str]:
     }
     names = names_seen_by(viewer, list(lone_players.values()))
     return [
-        names[lone_players[side.pk].pk] if side.pk in lone_players else impersonal_name(side)
+        names[lone_players[side.pk].pk] if side.pk in lone_players else _impersonal_name(side)
         for side in game.sides
     ]
 
 
-def impersonal_name(side: Side) -> str:
+def opponent_names(sides: Sequence[Side], viewer: User | None) -> dict[int, str]:
+    """For a list of games, in one query: the name of each side's opponent, by the side's id."""
+    opponents = _opponents_of(sides)
+    lone_players = {
+        pk: side.spokesperson
+        for pk, side in opponents.items()
+        if side.spokesperson and not side.is_team
+    }
+    names = names_seen_by(viewer, list(lone_players.values()))
+    return {
+        pk: names[lone_players[pk].pk] if pk in lone_players else _impersonal_name(side)
+        for pk, side in opponents.items()
+    }
+
+
+def _opponents_of(sides: Sequence[Side]) -> dict[int, Side]:
+    everyone = Side.objects.filter(game_id__in=[side.game_id for side in sides]).select_related(
+        "spokesperson"
+    )
+    by_seat = {(side.game_id, side.seat): side for side in everyone}
+    return {side.pk: by_seat[side.game_id, side.place.other] for side in sides}
+
+
+def _impersonal_name(side: Side) -> str:
     return side.team_name or _("The computer")

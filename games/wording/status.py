@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.pictures import Picture, Row
 from games.rules import Action
+from games.wording.codes import owed_in_words
 
 
 def status(picture: Picture) -> str:
@@ -13,13 +14,8 @@ def status(picture: Picture) -> str:
         return _("The game is paused")
     if picture.mine.owes and not picture.is_spokesperson:
         return _("Your team's turn")
-    match picture.mine.owes:
-        case Action.SECRET:
-            return _("Choose your secret")
-        case Action.COUNT:
-            return _("Your turn to count")
-        case Action.GUESS:
-            return _("Your turn")
+    if picture.mine.owes:
+        return owed_in_words(picture.mine.owes)
     return _("Waiting for %(name)s") % {"name": picture.theirs.name}
 
 

@@ -1,0 +1,140 @@
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.models.options import OPTION_NAMES
+from games.rules import CodeSpace, NotACode, Options, Variant
+from games.services.starting import pick_secret
+from games.wording.codes import explain_flaw
+
+NO_CLOCK = "none"
+
+
+def either(
+    label: StrOrPromise, no: StrOrPromise, yes: StrOrPromise, help_text: StrOrPromise = ""
+) -> forms.Field:
+    """Two named choices read better than a tick box, whose unticked meaning goes unsaid."""
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(False, no), (True, yes)],
+        coerce=lambda value: value == "True",
+        empty_value=False,
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=help_text,
+    )
+
+
+class OptionsForm(forms.Form):
+    """The options agreed before play. One that is left out, or set to None, keeps its default."""
+
+    default_options = Options()
+
+    variant = forms.TypedChoiceField(
+        label=_("Codes"),
+        choices=[
+            (Variant.CLASSIC, _("Classic: four digits")),
+            (Variant.FIVE_DIGITS, _("Five digits")),
+            (Variant.WORDS, _("Words: four letters")),
+        ],
+        coerce=Variant,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    leading_zero = either(
+        _("A code that starts with 0"), _("Not allowed"), _("Allowed"), _("For games with digits.")
+    )
+    instant_win = either(
+        _("Finish"),
+        _("Equal turns"),
+        _("Instant win"),
+        _(
+            "With equal turns, cracks in the same round draw. With instant win, the first mover "
+            "wins about 65 games in 100 between equal players."
+        ),
+    )
+    three_strikes = either(_("Length"), _("Open-ended"), _("Three Strikes: ten turns each"))
+    repeat_loses_turn = either(
+        _("A guess that repeats a digit or letter"), _("Ask again"), _("Lose the turn")
+    )
+    replay_draws = either(_("Draws"), _("Stand"), _("Are replayed"))
+    by_hand = either(_("Counting"), _("Automatic"), _("By hand, as on paper"))
+    casual = either(
+        _("After a miscount"),
+        _("Replay from the last correct count"),
+        _("Casual: the wronged side may have the whole game replayed"),
+        _("For counting by hand."),
+    )
+    turn_days = forms.ChoiceField(
+        label=_("Time per turn"),
+        choices=[
+            (1, _("1 day")),
+            (2, _("2 days")),
+            (3, _("3 days")),
+            (5, _("5 days")),
+            (7, _("7 days")),
+            (14, _("14 days")),
+            (NO_CLOCK, _("No clock")),
+        ],
+        required=False,
+    )
+
+    def __init__(self, *args: Any, options: Options | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        shown = options or self.default_options
+        self.initial = (
+            asdict(shown) | {"turn_days": shown.turn_days or NO_CLOCK} | dict(self.initial)
+        )
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in OPTION_NAMES if name in self.fields]
+
+    def chosen_options(self) -> Options:
+        chosen = asdict(self.default_options)
+        for name in OPTION_NAMES:
+            if name in self.cleaned_data and self[name].data:
+                chosen[name] = self.cleaned_data[name]
+        if isinstance(days := chosen["turn_days"], str):
+            chosen["turn_days"] = None if days == NO_CLOCK else int(days)
+        chosen["leading_zero"] &= chosen["variant"] != Variant.WORDS
+        chosen["casual"] &= chosen["by_hand"]
+        return Options(**chosen)
+
+
+def secret_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Your secret"),
+        required=False,
+        max_length=40,
+        # Browsers remember what is typed in a form, and would offer it to the next person.
+        widget=forms.TextInput(
+            attrs={"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+        ),
+    )
+
+
+def read_secret(form: forms.Form, space: CodeSpace) -> str:
+    """The secret from a form's `secret_field`. Its `pick` button, or an empty box, picks one."""
+    typed = form.cleaned_data.get("secret", "")
+    if "pick" in form.data or not typed:
+        return pick_secret(space)
+    try:
+        return space.read(typed)
+    except NotACode as error:
+        form.add_error("secret", explain_flaw(error, space))
+        return ""
+
+
+class AwayForm(forms.Form):
+    first_day = forms.DateField(
+        label=_("First day away"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    last_day = forms.DateField(
+        label=_("Last day away"),
+        required=False,
+        help_text=_("Leave this empty for a single day."),
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )

@@ -1,0 +1,161 @@
+"""Game mail, written when it is sent, so that it is either current or dropped."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import hooks
+from games.models import Game, Side
+from games.pictures import Picture, Row, picture_of
+from games.services import clocks
+from games.wording import status
+from games.wording.codes import owed_in_words
+from games.wording.endings import headline
+from games.wording.sides import opponent_names, side_names
+from notifications import letters
+from notifications.hooks import DigestItem
+from notifications.models import OutgoingMail
+
+# The digest itself knows which results it has told of. This only bounds the search.
+RECENT = timedelta(days=14)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A turn as mail may show it."""
+
+    round: int | None
+    guess: str
+    clue: str
+
+
+def compose_turn(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
+    return _ask_to_move(mail, now, is_reminder=False)
+
+
+def compose_reminder(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
+    return _ask_to_move(mail, now, is_reminder=True)
+
+
+def compose_result(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
+    game = Game.objects.get(pk=mail.payload["game"])
+    side = game.side_of(reader_of(mail))
+    # The next game's first turn mail gives this result, so that one mail says both.
+    if not side or _side_in_follower(game, reader_of(mail)):
+        return None
+    picture = picture_of(side, reader_of(mail), now)
+    return write_in_thread(
+        game,
+        "games/mail/result",
+        {
+            "finish": picture.finish,
+            "opponent": picture.theirs.name,
+            "notes": _result_notes(side),
+            "their_secret": picture.theirs.secret,
+            "sheet": [_line(row, hide_crack=False) for row in picture.mine.standing],
+        },
+    )
+
+
+def digest_items(user: User, now: datetime) -> list[DigestItem]:
+    mine = Side.objects.played_by(user).select_related("game__result", "game__calendar")
+    between_people = mine.exclude(game__side__computer_level__gt="")
+    to_move = [side for side in between_people.to_move() if _is_playing_day(side.game, now)]
+    finished = list(between_people.filter(game__finished_at__gte=now - RECENT))
+    names = opponent_names(to_move + finished, None)
+    return [
+        DigestItem(
+            title=_("Your game with %(name)s") % {"name": names[side.pk]},
+            detail=headline(result.outcome.fate_of(side.place))
+            if (result := side.game.result)
+            else owed_in_words(side.owes),
+            path=reverse("games:game", args=[side.game_id]),
+            due=side.deadline,
+            happened_at=side.game.finished_at,
+        )
+        for side in to_move + finished
+    ]
+
+
+def write_in_thread(game: Game, template: str, context: dict[str, Any]) -> letters.Letter:
+    """All mail about one game has one subject and one thread, and a `url` that leads to it."""
+    first, second = side_names(game, None)
+    return letters.write(
+        template,
+        {"url": letters.absolute_url(game.get_absolute_url()), **context},
+        subject=_("Bulls and Cows: %(first)s v %(second)s") % {"first": first, "second": second},
+        thread=f"game-{game.pk}",
+    )
+
+
+def reader_of(mail: OutgoingMail) -> User:
+    assert mail.user, "A notice is always addressed to an account."
+    return mail.user
+
+
+def _side_in_follower(game: Game, reader: User) -> Side | None:
+    follower = Game.objects.filter(follows=game).first()
+    return follower.side_of(reader) if follower else None
+
+
+def _ask_to_move(mail: OutgoingMail, now: datetime, *, is_reminder: bool) -> letters.Letter | None:
+    reader = reader_of(mail)
+    game = Game.objects.lock(mail.payload["game"])
+    side = game.side_of(reader)
+    if not (side and game.is_running and side.clock_number == mail.payload["clock"]):
+        return None
+    # The deadline in the mail must be the one that will be enforced.
+    clocks.give_back_mail_delay(side, now)
+    picture = picture_of(side, reader, now)
+    return write_in_thread(
+        game,
+        "games/mail/turn",
+        {
+            "is_reminder": is_reminder,
+            "status": status.status(picture),
+            "situation": status.situation(picture),
+            "opponent": picture.theirs.name,
+            "their_last": _their_last_turn(picture),
+            "sheet": [_line(row, hide_crack=True) for row in picture.mine.standing],
+            "deadline": picture.mine.deadline,
+            "previous": None if is_reminder else _previous_game(side, reader, now),
+            "is_replay": game.is_replay,
+        },
+    )
+
+
+def _previous_game(side: Side, reader: User, now: datetime) -> dict[str, Any] | None:
+    previous = side.game.follows if side.clock_number == 1 and not side.game.turns else None
+    earlier_side = previous.side_of(reader) if previous else None
+    if not earlier_side:
+        return None
+    finish = picture_of(earlier_side, reader, now).finish
+    return {"finish": finish, "notes": _result_notes(earlier_side)}
+
+
+def _result_notes(side: Side) -> list[str]:
+    return [note for notes_for in hooks.result_notes for note in notes_for(side)]
+
+
+def _their_last_turn(picture: Picture) -> Line | None:
+    rows = picture.theirs.standing
+    return _line(rows[-1], hide_crack=True) if rows else None
+
+
+def _line(row: Row, *, hide_crack: bool) -> Line:
+    if row.lost:
+        return Line(row.round, row.guess, _("turn lost"))
+    # A guess that cracks a secret is that secret, and mail is not a safe place for a live one.
+    guess = "*" * len(row.guess) if row.cracked and hide_crack else row.guess
+    return Line(row.round, guess, row.clue_text or _("not counted yet"))
+
+
+def _is_playing_day(game: Game, now: datetime) -> bool:
+    if not game.calendar:
+        return True
+    calendar = game.calendar.open_days()
+    return calendar.is_open(calendar.day_of(now))
