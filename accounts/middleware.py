@@ -1,7 +1,12 @@
 from collections.abc import Callable
 
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import resolve_url
 from django.utils import timezone
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -13,5 +18,21 @@ def time_zone_middleware(get_response: Handler) -> Handler:
         user = request.user
         with timezone.override(user.zone if user.is_authenticated else None):
             return get_response(request)
+
+    return middleware
+
+
+def expired_sign_in_middleware(get_response: Handler) -> Handler:
+    """Send the whole page to sign in and back again. htmx would put the form in a fragment."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code != 302 or not (htmx := HtmxDetails(request)):
+            return response
+        if not response["Location"].startswith(resolve_url(settings.LOGIN_URL)):
+            return response
+        # The request's own address may be a fragment's, or take only a POST.
+        back = htmx.current_url_abs_path or "/"
+        return HttpResponseClientRedirect(redirect_to_login(back).url)
 
     return middleware

@@ -1,8 +1,9 @@
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
-from django.db.models.functions import Lower
+from django.db.models.functions import Lower, Upper
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -15,13 +16,25 @@ class User(AbstractUser):
 
     # A copy of allauth's flag for the primary address, which every page and mail needs.
     email_verified = models.BooleanField(_("address verified"), default=False)
+    # A copy of the outbox's finding that the address does not exist, for the same reason.
+    email_suppressed = models.BooleanField(_("address refused our mail"), default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     is_pupil = models.BooleanField(_("pupil"), default=False)
     # An erased account stays as a nameless row, so that other people's games stay whole.
     erased_at = models.DateTimeField(_("erased at"), null=True, blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="username_ignoring_case")]
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="username_ignoring_case"),
+            models.CheckConstraint(
+                condition=models.Q(is_pupil=False) | models.Q(is_staff=False, is_superuser=False),
+                name="pupils_are_not_staff",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["email"], name="user_by_address"),
+            models.Index(Upper("username"), name="user_by_name"),  # PostgreSQL's `iexact`.
+        ]
 
     def __str__(self) -> str:
         return self.display_name
@@ -40,3 +53,17 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.display_name
+
+
+class Session(AbstractBaseSession):
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+
+class SetupToken(models.Model):
+    """The link that makes the first administrator. Deleting the one row is what uses it up."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return gettext("Set-up link")

@@ -1,3 +1,53 @@
-from django.urls import include, path
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from accounts.access import no_pupils, public
+from accounts.views import address, entrance, settings
+
+own_pages = [
+    path("settings/", settings.settings_page, name="settings"),
+    path("settings/download/", settings.download, name="download"),
+    path("settings/delete/", settings.delete, name="delete"),
+    path("accounts/email/resend/", address.resend_link, name="resend_link"),
+    path("accounts/email/cancel/", address.cancel_change, name="cancel_address_change"),
+    path("accounts/email/retry/", address.try_again, name="retry_address"),
+    path("setup/<str:token>/", entrance.create_first_admin, name="first_admin"),
+]
+
+# Only the allauth pages that the site uses, under the names that allauth looks for.
+allauth_pages = [
+    path("signup/", public(entrance.SignUpView.as_view()), name="account_signup"),
+    path("login/", public(allauth.login), name="account_login"),
+    path("logout/", public(allauth.logout), name="account_logout"),
+    path("inactive/", public(allauth.account_inactive), name="account_inactive"),
+    path("email/", address.change, name="account_email"),
+    path(
+        "confirm-email/<str:key>/",
+        public(entrance.ConfirmAddressView.as_view()),
+        name="account_confirm_email",
+    ),
+    path("password/change/", no_pupils(allauth.password_change), name="account_change_password"),
+    path("password/reset/", public(allauth.password_reset), name="account_reset_password"),
+    path(
+        "password/reset/done/",
+        public(allauth.password_reset_done),
+        name="account_reset_password_done",
+    ),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        public(entrance.NewPasswordView.as_view()),
+        name="account_reset_password_from_key",
+    ),
+]
+
+urlpatterns = [
+    path("", include((own_pages, "accounts"))),
+    path("accounts/", include(allauth_pages)),
+    # These come before the admin's own, so that every password goes through the same limits.
+    path("admin/login/", entrance.admin_login),
+    path(
+        "admin/password_change/",
+        no_pupils(RedirectView.as_view(pattern_name="account_change_password")),
+    ),
+]

@@ -3,23 +3,43 @@
 from pathlib import Path
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
 from accounts.settings import *  # noqa: F403
+from config import environment
 
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("DATA_DIR", str(BASE_DIR / "data")))
-SECRET_KEY = env.str("SECRET_KEY")
-SITE_URL = env.str("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
-TURN_MAIL_DELAY = env.int("TURN_MAIL_DELAY", 120)
+DATA_DIR = environment.data_dir(BASE_DIR)
+SECRET_KEY = environment.secret_key(DATA_DIR)
+TURN_MAIL_DELAY = environment.number("TURN_MAIL_DELAY", 120, most=24 * 60 * 60)
+ACCOUNT_SIGNUP_ENABLED = environment.switch("SIGNUP_OPEN", True)
+WEB_PROCESSES = environment.number("WEB_PROCESSES", 1, least=1, most=64)
+WEB_THREADS = 4
+
+_site = environment.site_url()
+_https = _site.scheme == "https"
+SITE_URL = _site.geturl()
+ALLOWED_HOSTS = [split_domain_port(_site.netloc)[0], "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+# The server speaks plain HTTP, so an https site has at least one proxy in front of it.
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("TRUSTED_PROXIES", int(_https), most=9)
+if ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_SSL_REDIRECT = _https and ALLAUTH_TRUSTED_PROXY_COUNT > 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+# Over plain HTTP, as on a classroom's network, browsers reject this header with an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+# HSTS for subdomains and preloading bind a school's whole domain, which is not ours to do.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DEBUG = False
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+WSGI_APPLICATION = "config.wsgi.application"
 ROOT_URLCONF = "config.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -57,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.expired_sign_in_middleware",
     "accounts.middleware.time_zone_middleware",
 ]
 
@@ -76,13 +97,40 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": env.db_url("DATABASE_URL", f"sqlite:///{DATA_DIR / 'db.sqlite3'}")}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
+DATABASES = {"default": environment.database(DATA_DIR, threads=WEB_THREADS)}
+
+# Rate limits live here, so every process must see the same cache.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
+}
+
+globals().update(environment.email())
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = environment.from_email(_site)
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {
+            "class": "config.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "INFO"},
+    "loggers": {
+        # Django's own handlers would mail error reports that quote the request.
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused or mistyped address is not a fault, and may be a private link.
+        "django.request": {"level": "ERROR"},
+        "psycopg": {"level": "WARNING"},
+    },
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -100,3 +148,5 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}

@@ -1,10 +1,72 @@
 """The fixed cast: Ann and Ben play each other, and Olga has nothing to do with their game."""
 
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import quote
+
 import pytest
+from django.core.cache import cache
+from django.db import connection
 
 from tests.factories import UserFactory
 
 pytest_plugins = ["tests.smtp"]
+BROWSER_TESTS = Path(__file__).parent / "browser"
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+CHROMIUM = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="a skipped test fails the run")
+
+
+def pytest_itemcollected(item):
+    if BROWSER_TESTS in item.path.parents:
+        item.add_marker("browser")
+    if item.get_closest_marker("browser") and not CHROMIUM:
+        item.add_marker(pytest.mark.skip(reason="needs Chromium on PATH"))
+    if item.get_closest_marker("postgres") and connection.vendor != "postgresql":
+        reason = "needs PostgreSQL: run scripts/with-postgres scripts/test"
+        item.add_marker(pytest.mark.skip(reason=reason))
+
+
+def fail_if_skipped(report, config):
+    if report.skipped and config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in this run: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return fail_if_skipped((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return fail_if_skipped((yield), collector.config)
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def child_env(transactional_db, settings):
+    """The environment in which a child `manage.py` shares this test's database."""
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        url = f"sqlite:///{database['NAME']}"
+    else:
+        login = f"{quote(database['USER'])}:{quote(database['PASSWORD'])}"
+        url = f"postgres://{login}@{database['HOST']}:{database['PORT']}/{database['NAME']}"
+    return os.environ | {
+        "DJANGO_SETTINGS_MODULE": "tests.settings",
+        "DATABASE_URL": url,
+        "SITE_URL": settings.SITE_URL,
+    }
 
 
 @pytest.fixture

@@ -1,9 +1,31 @@
+"""The real settings, with a throwaway data folder and nothing slow."""
+
+import atexit
 import os
+import shutil
+import tempfile
+from pathlib import Path
+from unittest import mock
 
-os.environ.setdefault("SECRET_KEY", "only-for-tests")
+_folder = Path(tempfile.mkdtemp(prefix="bulls-and-cows-"))
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
-from config.settings import *  # noqa: F403
+with mock.patch.dict(os.environ, DATA_DIR=str(_folder), SECRET_KEY="only-for-tests-" * 4):
+    from config.settings import *  # noqa: F403
+    from config.settings import DATABASES
 
+_database = DATABASES["default"]
+if "sqlite" in _database["ENGINE"]:
+    # A file, so that threads and child processes share it.
+    _database["TEST"] = {"NAME": str(_folder / "test.sqlite3")}
+    _database["CONN_MAX_AGE"] = 0
+    _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+else:
+    _database["OPTIONS"]["pool"]["max_size"] = 40  # Race tests run many threads.
+
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STATIC_ROOT = _folder
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = True

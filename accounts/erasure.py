@@ -1,0 +1,61 @@
+import re
+from datetime import datetime
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+
+from accounts import hooks, time_zones
+from accounts.models import User
+from accounts.sessions import sign_out_everywhere
+from notifications import preferences
+
+
+class CannotErase(Exception):
+    """Its message tells the person what to do first."""
+
+
+def obstacles(user: User) -> list[str]:
+    return [reason for find in hooks.erasure_obstacles if (reason := find(user))]
+
+
+@transaction.atomic
+def erase(*, user: User, now: datetime) -> None:
+    """Leave only a nameless row that can never sign in, so that other people's games stay whole."""
+    # A full lock would also block the mail that an opponent's move is queueing for this user.
+    user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+    if user.erased_at:
+        return
+    if reasons := obstacles(user):
+        raise CannotErase(" ".join(reasons))
+    for erase_person in hooks.erase_person:
+        erase_person(user, now)
+
+    preferences.erase(user)
+    sign_out_everywhere([user])
+    _remove_from_admin_log(user)
+    EmailAddress.objects.filter(user=user).delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+
+    user.username = f"erased:{user.pk}"  # Nobody can choose a name with a colon.
+    user.email = ""
+    user.email_verified = user.email_suppressed = False
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.time_zone = time_zones.DEFAULT
+    user.last_login = None
+    user.erased_at = user.date_joined = now
+    user.set_unusable_password()
+    user.save()
+
+
+def _remove_from_admin_log(user: User) -> None:
+    """What they did as staff stays on the record, under the nameless row."""
+    about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
+    about_users.filter(object_id=str(user.pk)).delete()
+    for trace in filter(None, [user.email, user.username]):
+        whole_word = re.compile(rf"(?<![\w.@-]){re.escape(trace)}(?![\w@-]|\.\w)")
+        for entry in LogEntry.objects.filter(object_repr__contains=trace):
+            entry.object_repr = whole_word.sub("…", entry.object_repr)
+            entry.save(update_fields=["object_repr"])

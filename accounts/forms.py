@@ -1,0 +1,172 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.contrib.auth.password_validation import password_validators_help_texts
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import addresses, passwords, time_zones, usernames
+from accounts.models import User
+
+LONGEST_ADDRESS = 254
+NO_AUTOCORRECT = {"autocapitalize": "none", "spellcheck": "false", "autocomplete": "username"}
+
+
+class AddressField(forms.EmailField):
+    default_error_messages = {
+        "invalid": _("That does not look like an email address. Check it for typing mistakes.")
+    }
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.EmailInput({"autocomplete": "email"})
+        super().__init__(max_length=LONGEST_ADDRESS, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").lower()
+
+
+class PlainPasswordFields(forms.Form):
+    """Takes the placeholders and the lists of rules off allauth's password fields."""
+
+    LABELS = {
+        "oldpassword": _("Your password now"),
+        "password1": _("New password"),
+        "password2": _("New password again"),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            if "password" in name:
+                field.label = self.LABELS.get(name, field.label)
+                field.help_text = (
+                    " ".join(password_validators_help_texts()) if name == "password1" else ""
+                )
+
+
+class SignUpForm(PlainPasswordFields, allauth.SignupForm):  # type: ignore[misc]
+    LABELS = {"password1": _("Password")}
+    field_order = ["username", "email", "password1", "old_enough"]
+
+    username = forms.CharField(
+        help_text=_("Other players see it, so it need not be your real name."),
+        widget=forms.TextInput(NO_AUTOCORRECT),
+    )
+    email = AddressField(help_text=_("We tell you here when it is your turn. Nobody else sees it."))
+    old_enough = forms.BooleanField(
+        label=_("I am 13 or over; younger players join through their school"),
+        error_messages={
+            "required": _(
+                "Tick the box if you are 13 or over. If you are younger, ask your teacher."
+            )
+        },
+    )
+    # Filled in by a script. Nothing that a browser puts here may stop a sign-up.
+    time_zone = forms.Field(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs["maxlength"] = usernames.MAX_LENGTH
+        self.fields["username"].validators = [usernames.check_spelling]
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        self.check_not_reserved(name)
+        usernames.check_free(name)
+        return name
+
+    def check_not_reserved(self, name: str) -> None:
+        usernames.check_not_reserved(name)
+
+    def validate_unique_email(self, value: str) -> str:
+        if addresses.is_taken(value):
+            raise get_adapter().validation_error("email_taken")
+        return value
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.time_zone = time_zones.known_or_default(self.cleaned_data["time_zone"])
+        user.save(update_fields=["time_zone"])
+
+
+class FirstAdminForm(SignUpForm):
+    old_enough = None  # type: ignore[assignment]
+
+    def check_not_reserved(self, name: str) -> None:
+        """The site's own names are the administrator's to take."""
+
+
+class SignInForm(PlainPasswordFields, allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = forms.CharField(
+            label=_("Username or email"),
+            max_length=LONGEST_ADDRESS,
+            widget=forms.TextInput(NO_AUTOCORRECT),
+        )
+        self.fields["remember"].label = _("Keep me signed in on this device")
+        self.fields["remember"].initial = True
+
+
+class ForgottenPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    email = AddressField(label=_("Email"))
+
+    def clean_email(self) -> str:
+        # Not an address still to be confirmed: a typing mistake would give the account away.
+        address: str = self.cleaned_data["email"]
+        self.users = list(User.objects.filter(email=address, is_active=True))
+        return address
+
+
+class NewPasswordForm(PlainPasswordFields, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class ChangePasswordForm(PlainPasswordFields, allauth.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ConfirmPasswordForm(forms.Form):
+    """Wrong tries count towards the account's sign-in limit."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        max_length=passwords.MAX_LENGTH,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        adapter = get_adapter()
+        if not adapter.reauthenticate(self.user, self.cleaned_data["password"]):
+            raise adapter.validation_error("enter_current_password")
+
+
+class ChangeAddressForm(ConfirmPasswordForm):
+    field_order = ["email", "password"]
+
+    email = AddressField(label=_("New email address"))
+
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        if address == self.user.email:
+            raise forms.ValidationError(_("That is already your address."))
+        if addresses.is_taken(address):
+            raise forms.ValidationError(_("That address already has an account. Use another."))
+        return address
+
+
+class TimeZoneForm(forms.Form):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        help_text=_("Deadlines are shown in this time. Pick a city whose clocks match yours."),
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args, initial={"time_zone": user.time_zone})  # type: ignore[misc]
+        self.fields["time_zone"].choices = time_zones.choices(user.time_zone)  # type: ignore[attr-defined]

@@ -1,0 +1,59 @@
+from allauth.account.internal.flows.email_verification import send_verification_email_to_address
+from allauth.account.models import EmailAddress
+from allauth.decorators import rate_limit
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import addresses
+from accounts.access import SignedInRequest, no_pupils
+from accounts.forms import ChangeAddressForm
+from notifications import preferences
+
+
+@no_pupils
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def change(request: SignedInRequest) -> HttpResponse:
+    form = ChangeAddressForm(request.user, request.POST or None)
+    if form.is_valid():
+        _send_link(request, addresses.change(user=request.user, address=form.cleaned_data["email"]))
+        return redirect("account_email")
+    context = {"form": form, "unconfirmed": addresses.awaiting_confirmation(request.user)}
+    return render(request, "accounts/address.html", context)
+
+
+@no_pupils
+@require_POST
+def resend_link(request: SignedInRequest) -> HttpResponse:
+    if address := addresses.awaiting_confirmation(request.user):
+        _send_link(request, address)
+    return redirect("account_email")
+
+
+@no_pupils
+@require_POST
+def cancel_change(request: SignedInRequest) -> HttpResponse:
+    addresses.cancel_change(request.user)
+    messages.success(request, _("Your address stays as it is."))
+    return redirect("account_email")
+
+
+@no_pupils
+@require_POST
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def try_again(request: SignedInRequest) -> HttpResponse:
+    # Only its proven owner may vouch for an address. Anyone else does so by confirming it.
+    if request.user.email_verified:
+        preferences.lift_suppression(request.user.email)
+        messages.success(request, _("We will try your address again with the next email."))
+    return redirect("account_email")
+
+
+def _send_link(request: SignedInRequest, address: EmailAddress) -> None:
+    if not send_verification_email_to_address(request, address):
+        messages.warning(
+            request,
+            _("We sent a link there not long ago. Look in your junk folder, or ask later."),
+        )

@@ -1,0 +1,85 @@
+"""Ways in: signing up, the links in account mail, and the admin's doors."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from allauth.account.utils import complete_signup
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import first_admin
+from accounts.access import public
+from accounts.forms import FirstAdminForm, SignUpForm
+
+
+class SignUpView(allauth.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: SignUpForm) -> Any:
+        try:
+            with transaction.atomic():
+                user = form.save(self.request)
+        except IntegrityError:
+            # Someone took the name since it was checked. Checking again says so.
+            form.full_clean()
+            if form.is_valid():
+                raise
+            return self.form_invalid(form)
+        return complete_signup(
+            self.request, user, settings.ACCOUNT_EMAIL_VERIFICATION, self.get_success_url()
+        )
+
+
+class StaySignedIn:
+    """allauth signs out whoever opens another account's link, but no GET may change anything."""
+
+    def logout(self) -> None:
+        pass
+
+
+class ConfirmAddressView(StaySignedIn, allauth.ConfirmEmailView):  # type: ignore[misc]
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:  # A second click: the page explains that the link is used up.
+            return self.get(*args, **kwargs)
+
+
+class NewPasswordView(StaySignedIn, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    pass
+
+
+@public
+@never_cache
+def create_first_admin(request: HttpRequest, token: str) -> HttpResponseBase:
+    template = "accounts/first_admin.html"
+    if not first_admin.is_usable(token):
+        return render(request, template, status=404)
+    form = FirstAdminForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, template, {"form": form})
+    with transaction.atomic():
+        if not first_admin.use_up(token):
+            return render(request, template, status=404)
+        user = form.save(request)
+        user.is_staff = user.is_superuser = True
+        user.save(update_fields=["is_staff", "is_superuser"])
+    response: HttpResponse = complete_signup(
+        request, user, settings.ACCOUNT_EMAIL_VERIFICATION, reverse("admin:index")
+    )
+    return response
+
+
+@public
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """Stands in for the admin's own form, which has no limit on wrong passwords."""
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+    if not request.user.is_staff:
+        raise PermissionDenied(_("This page is only for the people who run the site."))
+    return redirect("admin:index")

@@ -1,0 +1,174 @@
+"""Reads the operator's settings. A wrong one is refused in a line that says how to mend it.
+
+No message repeats a URL, because it may hold a password.
+"""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from email.utils import parseaddr
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+MIN_SECRET_KEY_LENGTH = 32
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+
+
+def text(name: str) -> str:
+    """An empty variable counts as unset, as service managers and compose files leave them."""
+    return os.environ.get(name, "").strip()
+
+
+def number(name: str, default: int, *, least: int = 0, most: int) -> int:
+    value = text(name) or str(default)
+    if not value.isdecimal() or not least <= int(value) <= most:
+        raise ImproperlyConfigured(
+            f"{name} must be a whole number from {least} to {most}, not {value!r}."
+        )
+    return int(value)
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name).lower()
+    if value in {"yes", "true", "on", "1"}:
+        return True
+    if value in {"no", "false", "off", "0"}:
+        return False
+    if value:
+        raise ImproperlyConfigured(f"{name} must be yes or no, not {value!r}.")
+    return default
+
+
+def data_dir(base_dir: Path) -> Path:
+    in_checkout = (base_dir / "manage.py").exists()
+    default = base_dir / "data" if in_checkout else platformdirs.user_data_path("bulls-and-cows")
+    folder = Path(text("DATA_DIR") or default).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"DATA_DIR must be a folder that can be written to: {folder}: {error.strerror}."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    key, source = text("SECRET_KEY"), "SECRET_KEY"
+    if not key:
+        path = folder / "secret-key"
+        try:
+            if not path.exists():
+                _generate_key(path)
+            key, source = path.read_text().strip(), f"The key in {path}"
+        except OSError as error:
+            raise ImproperlyConfigured(
+                f"Cannot keep a key in {path}: {error.strerror}. Set DATA_DIR or SECRET_KEY."
+            ) from None
+    if len(key) < MIN_SECRET_KEY_LENGTH:
+        raise ImproperlyConfigured(
+            f"{source} must be at least {MIN_SECRET_KEY_LENGTH} random characters."
+        )
+    return key
+
+
+def _generate_key(path: Path) -> None:
+    # The draft is private from the start. Linking publishes it whole, and only the first
+    # of several processes starting together succeeds.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            path.hardlink_to(draft.name)
+
+
+def _split(url: str) -> SplitResult | None:
+    try:
+        parts = urlsplit(url)
+        return None if parts.port == 0 or any(map(str.isspace, url)) else parts
+    except ValueError:
+        return None
+
+
+def site_url() -> SplitResult:
+    url = _split((text("SITE_URL") or "http://127.0.0.1:8000").rstrip("/").lower())
+    if (
+        not url
+        or url.scheme not in {"http", "https"}
+        or not url.hostname
+        or any((url.path, url.query, url.fragment, url.username))
+    ):
+        raise ImproperlyConfigured(
+            "SITE_URL must be an address with no path, such as https://play.example.org."
+        )
+    return url
+
+
+def database(folder: Path, *, threads: int) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url:
+        return _sqlite(str(folder / "db.sqlite3"))
+    parts = _split(url)
+    if parts and parts.scheme == "sqlite" and parts.path.strip("/") not in {"", ":memory:"}:
+        return _sqlite(environ.Env.db_url_config(url)["NAME"])
+    if not parts or parts.scheme not in {"postgres", "postgresql"} or not parts.path.strip("/"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host:5432/name"
+            " or sqlite:////path/to/file."
+        )
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    pool = {"min_size": 1, "max_size": threads, "timeout": 10}
+    return config | {
+        "CONN_MAX_AGE": 0,  # The pool keeps the connections.
+        "CONN_HEALTH_CHECKS": True,  # A restarted database must not cost a request each.
+        "OPTIONS": {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool},
+    }
+
+
+def _sqlite(path: str) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A transaction that starts as a reader cannot wait for the write lock: it fails.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL",
+        },
+    }
+
+
+def email() -> dict[str, Any]:
+    """Django's EMAIL_* settings."""
+    url = text("EMAIL_URL")
+    if not url:
+        return {"EMAIL_BACKEND": "notifications.console.EmailBackend"}
+    parts = _split(url)
+    if not parts or parts.scheme not in SMTP_PORTS or not parts.hostname:
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp://host:25, smtp+tls://user:password@host:587"
+            " or smtp+ssl://user:password@host:465."
+        )
+    config = environ.Env.email_url_config(url)
+    given = {name: value for name, value in config.items() if name.startswith("EMAIL_") and value}
+    return {"EMAIL_PORT": SMTP_PORTS[parts.scheme]} | given
+
+
+def from_email(site: SplitResult) -> str:
+    host = site.hostname or ""
+    is_ip_address = ":" in host or host.replace(".", "").isdigit()
+    default = f"Bulls and Cows <noreply@{'localhost' if is_ip_address else host}>"
+    sender = text("DEFAULT_FROM_EMAIL") or default
+    mailbox, _, domain = parseaddr(sender)[1].rpartition("@")
+    if not mailbox or not domain or not sender.isprintable():
+        raise ImproperlyConfigured(
+            f"DEFAULT_FROM_EMAIL must look like 'Our School <games@example.org>', not {sender!r}."
+        )
+    return sender
