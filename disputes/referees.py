@@ -1,0 +1,44 @@
+"""Who may rule. Nobody rules on a game that they play in, or once played in."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from disputes.models.cases import RULE_PERMISSION
+from games.models import Game
+
+
+def plays_in(user: User, game: Game) -> bool:
+    return any(member.user_id == user.pk for member in game.members)
+
+
+def may_referee(user: User, game: Game, panel_id: int | None) -> bool:
+    """`Case.objects.heard_by` is the same rule, for lists."""
+    if not user.is_active or plays_in(user, game):
+        return False
+    if panel_id is None:
+        return user.has_perm(RULE_PERMISSION)
+    return user.is_superuser or user.panels.filter(pk=panel_id).exists()
+
+
+def is_referee(user: User) -> bool:
+    return user.has_perm(RULE_PERMISSION) or user.panels.exists()
+
+
+def adjudicators() -> QuerySet[User]:
+    app_label, codename = RULE_PERMISSION.split(".")
+    granted = Q()
+    for path in ("groups__permissions", "user_permissions"):
+        granted |= Q(
+            **{f"{path}__codename": codename, f"{path}__content_type__app_label": app_label}
+        )
+    return User.objects.filter(granted, is_active=True).distinct()
+
+
+def called_to_rule(game: Game, panel_id: int | None) -> list[User]:
+    """Those who are asked to rule. Superusers stand in for the site's adjudicators only."""
+    impartial = User.objects.filter(is_active=True).exclude(
+        pk__in=[member.user_id for member in game.members]
+    )
+    if panel_id is not None:
+        return list(impartial.filter(panels=panel_id))
+    return list(impartial.filter(pk__in=adjudicators()) or impartial.filter(is_superuser=True))

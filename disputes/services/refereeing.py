@@ -1,0 +1,106 @@
+"""What a referee does. Anyone else gets `PermissionDenied`."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from disputes import reasons
+from disputes.models import Authority, Case, CaseQuerySet, Kind, Ruling, Viewing
+from disputes.referees import may_referee
+from disputes.rules import Decision, allowed_decisions
+from disputes.rules.decisions import AWARD_OR_VOID
+from disputes.services.settling import lock_case, settle
+from disputes.services.texts import checked_reason
+from games.errors import Refused, Stale
+from games.models import Game
+
+EVIDENCE_STAYS_OPEN = timedelta(hours=1)
+
+
+def open_evidence(*, case: Case, referee: User, now: datetime) -> None:
+    _insist_on_referee(referee, case.game, case.panel_id)
+    if not has_evidence_open(case, referee, now):
+        Viewing.objects.create(case=case, referee=referee, opened_at=now)
+
+
+def has_evidence_open(case: Case, referee: User, now: datetime) -> bool:
+    return case.viewings.filter(referee=referee, opened_at__gt=now - EVIDENCE_STAYS_OPEN).exists()
+
+
+def decisions_open_to(referee: User, case: Case) -> tuple[Decision, ...]:
+    if case.is_open:
+        return allowed_decisions(is_dispute=case.is_dispute, has_miscount=case.has_miscount)
+    return AWARD_OR_VOID if referee.is_superuser and case.game.is_over else ()
+
+
+@transaction.atomic
+def rule(
+    *, case_id: int, referee: User, decision: Decision, now: datetime, reason: str | None = None
+) -> Ruling:
+    """Rule on an open case. With no reason, the usual one is given."""
+    case = lock_case(case_id)
+    _insist_on_referee(referee, case.game, case.panel_id)
+    if not case.is_open:
+        raise Stale(_("This case has been settled already, so your ruling was not made."))
+    return _rule(case, referee, decision, reason, now)
+
+
+@transaction.atomic
+def overturn(
+    *, case_id: int, referee: User, decision: Decision, reason: str, result_id: int, now: datetime
+) -> Ruling:
+    """A superuser's further award or void. `result_id` names the result that it replaces."""
+    case = lock_case(case_id)
+    _insist_on_referee(referee, case.game, case.panel_id)
+    if not referee.is_superuser:
+        raise PermissionDenied(_("Only a superuser can overturn a ruling."))
+    if case.is_open or not case.game.is_over:
+        raise Refused(_("A ruling can be overturned only once its game has finished."))
+    if result_id != case.game.result_id:
+        raise Stale(_("The result has changed since you looked, so your ruling was not made."))
+    return _rule(case, referee, decision, reason, now)
+
+
+@transaction.atomic
+def award_or_void(
+    *, game_id: str, referee: User, decision: Decision, reason: str, now: datetime
+) -> Ruling:
+    """Decide a game, live or finished, that nobody has raised a case about."""
+    game = Game.objects.lock(game_id)
+    _insist_on_referee(referee, game, game.panel_id)
+    if decision not in AWARD_OR_VOID:
+        raise Refused(_("Without a case, a game can only be awarded or voided."))
+    reason = checked_reason(game, referee, reason)
+    case = Case.objects.create(
+        game=game, kind=Kind.INTERVENTION, panel_id=game.panel_id, opened_by=referee, opened_at=now
+    )
+    return settle(case, decision, authority=Authority.REFEREE, by=referee, reason=reason, now=now)
+
+
+def rule_on_proven_miscounts(*, cases: CaseQuerySet, referee: User, now: datetime) -> int:
+    """Give the standard ruling wherever it applies and this referee may. Returns how many."""
+    ruled = 0
+    for case_id in list(cases.heard_by(referee).proven().values_list("pk", flat=True)):
+        with suppress(Stale):
+            rule(case_id=case_id, referee=referee, decision=Decision.STANDARD, now=now)
+            ruled += 1
+    return ruled
+
+
+def _rule(
+    case: Case, referee: User, decision: Decision, reason: str | None, now: datetime
+) -> Ruling:
+    if decision not in decisions_open_to(referee, case):
+        raise Refused(_("That ruling cannot be made in this case. Choose one from the list."))
+    usual = reasons.usual_reason(case, decision)
+    reason = usual if reason in (None, usual) else checked_reason(case.game, referee, reason or "")
+    return settle(case, decision, authority=Authority.REFEREE, by=referee, reason=reason, now=now)
+
+
+def _insist_on_referee(user: User, game: Game, panel_id: int | None) -> None:
+    if not may_referee(user, game, panel_id):
+        raise PermissionDenied(_("Only a referee who does not play in this game can rule on it."))
