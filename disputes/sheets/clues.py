@@ -21,7 +21,7 @@ MEANINGS = {
     "four": "4",
     "five": "5",
     "and|but|with|only|just|got|gets|gives|gave|is|was|has|result|clue|score|et|y|und|x|\xd7": "",
-    r"[-,;:.=>→⇒/|&+()\[\]!*_\"'⬛⬜]": "",
+    r"[-,;:.=>→⇒/|&+()\[\]!*_\"'⬛⬜✓✔✅]": "",
 }
 NOTHING = re.compile(
     r"nothing( at all| right)?|none|nil|zero|0|nope|miss|no (match(es)?|hits?)|rien|nada|nichts"

@@ -60,6 +60,10 @@ def read_headings(text: str) -> Columns | None:
         for index in reversed(range(len(roles))):
             if roles[index] == "turn or guess":
                 roles[index] = "turn" if "guess" in roles else "guess"
+        if separator == " " and {"and", "&"} & set(text.split()[:2]):
+            return None  # The game's name, which is "Cows and Bulls" to some.
+        if "guess" not in roles and sorted(roles[-2:]) == ["bulls", "cows"] and len(roles) <= 3:
+            roles = ["guess", *roles[-2:]] if roles[0] != "turn" else ["turn", "guess", *roles[1:]]
         if "guess" in roles and {"bulls", "cows", "clue", "cows bulls"} & set(roles):
             return Columns(separator, tuple(roles))
     return None

@@ -10,6 +10,7 @@ MARKS = {
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
     "utf-8-sig": (codecs.BOM_UTF8,),
 }
+PADDING = re.compile(r'(?<!\x00)\x00++(?=[,;|"\t\r\n]|$)')  # Left by fixed-width exports.
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
@@ -20,6 +21,7 @@ class NotText(ValueError):
 def lines_of(content: bytes | str) -> list[str]:
     """Split at any system's line ends, so that line numbers match an editor's."""
     text = content if isinstance(content, str) else _decode(content)
+    text = PADDING.sub("", text)
     if CONTROL_CHARACTERS.search(text):
         raise NotText
     text = text.replace("\ufeff", "").rstrip("\x1a")

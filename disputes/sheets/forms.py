@@ -11,7 +11,7 @@ class SheetForm(forms.Form):
     # No maxlength: a browser would cut a long paste short in silence. The reader refuses it aloud.
     sheet = forms.CharField(
         label=_("Score sheet"),
-        help_text=_("One player's guesses, one on each line, like this: 1234 1 bull, 2 cows"),
+        help_text=_("One player's guesses and their clues, one turn on each line."),
         strip=False,
         widget=forms.Textarea({"rows": 8, "spellcheck": "false", "autocapitalize": "off"}),
         error_messages={"required": _("Type or paste the guesses and their clues.")},

@@ -62,11 +62,11 @@ def read_secret(text: str) -> str:
 def looks_like_a_turn(text: str, space: CodeSpace, *, among_turns: bool) -> bool:
     """Whether a line that could not be read must be reported rather than taken for a title."""
     text = DATE.sub("", text).strip(BULLETS)
-    if not text or re.match(r"#(?! ?\d)|//|totals?\b", text):
+    if not text or re.match(r"#+ +[^\d ]|//|totals?\b", text):
         return False
     without_years = re.sub(r"(?<=\w )(?:19|20)\d\d\b", "", text)
     has_code = re.search(r"\d(?: ?\d){2}", without_years)
-    if COUNTED.search(text):
+    if COUNTED.search(text) or re.search(r"\W\d[,;|\t ]+\d\W*$", f" {text}"):
         return True
     if CAPTION.match(text):
         is_word = space.is_words and re.match(r"[a-z]{4} ?-", text)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from disputes.sheets.clues import A_NOTATION, C_NOTATION, Habits
 from disputes.sheets.columns import Columns, read_headings
 from disputes.sheets.decoding import NotText, lines_of
-from disputes.sheets.lines import LineReader, looks_like_a_turn, plain, read_secret
+from disputes.sheets.lines import CAPTION, LineReader, looks_like_a_turn, plain, read_secret
 from disputes.sheets.sheet import (
     MAX_BYTES,
     MAX_TURNS,
@@ -32,6 +32,13 @@ class Entry:
     line: Line
     text: str
     columns: Columns | None
+
+    def is_turn_like(self, space: CodeSpace, *, among_turns: bool = False) -> bool:
+        cells = (self.columns.cells(self.text) if self.columns else None) or {}
+        has_clue = any(cells.get(role) for role in ("bulls", "cows", "clue", "cows bulls"))
+        is_remark = bool(cells) and not (has_clue or cells["guess"])
+        among_turns = has_clue or (among_turns and not is_remark)
+        return looks_like_a_turn(self.text, space, among_turns=among_turns)
 
 
 @dataclass
@@ -136,7 +143,7 @@ def _best_attempt(entries: list[Entry], secret: str, leading_zero: bool) -> Atte
 
 def _attempt(entries: list[Entry], space: CodeSpace) -> Attempt:
     attempt = Attempt(space)
-    likely = [each for each in entries if looks_like_a_turn(each.text, space, among_turns=False)]
+    likely = [each for each in entries if each.is_turn_like(space)]
     last_line = likely[-1].line.number if likely else 0
     counted = "\n".join(each.text for each in likely)
     habits = Habits(
@@ -150,11 +157,15 @@ def _attempt(entries: list[Entry], space: CodeSpace) -> Attempt:
         try:
             written = LineReader(space, habits, entry.columns, position, is_last).read(entry.text)
         except BadLine as error:
-            if not looks_like_a_turn(entry.text, space, among_turns=position > 1 and not is_last):
+            if not entry.is_turn_like(space, among_turns=position > 1 and not is_last):
                 attempt.other_lines.append(entry.line)
                 continue
             attempt.problems.append(Problem(str(error), entry.line))
         else:
+            is_crack = written.clue == (space.length, 0)
+            if is_crack and position == 1 and not is_last and CAPTION.match(entry.text):
+                attempt.other_lines.append(entry.line)  # "Year 4B" above a word game.
+                continue
             attempt.turns.append(Turn(position, entry.line.number, written.guess, written.clue))
             if written.label == 1 and previous_label > 1:
                 attempt.problems.append(Problem(_one_side_advice(), entry.line))

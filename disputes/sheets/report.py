@@ -117,7 +117,7 @@ def _row(checked: CheckedTurn, secret: str) -> Row:
         return row._replace(finding=_("Wrong. No secret can give this clue."), is_flagged=True)
     if checked.repairs:
         return row._replace(
-            finding=_("This could be the wrong one. Clues that would fit:"),
+            finding=_("This could be wrong. It would fit as:"),
             is_flagged=True,
             reasons=tuple(map(_clue, checked.repairs)),
         )

@@ -61,7 +61,8 @@ def _find_separator(lines: list[str]) -> str:
 
 def _is_last_comma_first(lines: list[str]) -> bool:
     """Tell "Reed, Sam" from "Sam Reed, 5B" and "Sam Reed, Oak"."""
-    pairs = [re.fullmatch(r"\s*(?:\d+\W+)?([^,\d]+),\s([^,\d]+)", line) for line in lines]
+    pattern = r"\s*(?:\d+\W+)?([^,\d]+),\s([^,\d]+)(?:, [JS]r\.?)?"
+    pairs = [re.fullmatch(pattern, line) for line in lines]
     if not all(pairs):
         return False
     lasts, firsts = zip(*(pair.groups() for pair in pairs if pair), strict=True)

@@ -49,7 +49,7 @@ ROLES = {
     "school_id": [
         f"sourced ?id|ad ?no|(?:admissions?|adm|school|sis|mis|local) ?{NUMBER}|studentid|pupilid"
         f"|schuler(?:nummer|nr|id)|(?:{NUMBER} )?(?:matricule|matricula|expediente)|nia|nre",
-        "id|identifier|identifiant|identificador|kennung|(?:sis )?user id|(?:id|id nr|id no) number",
+        "id|identifier|identifiant|identificador|kennung|(?:sis )?user id|id number",
         f"upn|uln|ine|unique {NUMBER}|roll {NUMBER}",
     ],
     "role": [

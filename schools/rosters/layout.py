@@ -14,7 +14,7 @@ FIRST_ROWS = 40
 CLASS_WORD = "class|classe|klasse|clase|year|yr|grade|form|group|groupe|grupo|curso|room|period"
 CLASS_LIKE = re.compile(
     rf"(?:{CLASS_WORD}) ?\w+"
-    r"|(?:y|p|r|ce|cm)?\d\d?[\xba\xb0]?[-/. ]?(?:[a-z\xe8]{{1,4}}(?: [a-z])?)?"
+    r"|(?:y|p|r|ce|cm)?\d\d?[\xba\xb0]?[-/. ]?(?:[a-z\xe8]{1,4}(?: [a-z])?)?"
     r"|cp|reception",
     re.IGNORECASE,
 )
@@ -25,7 +25,8 @@ CAPTION = re.compile(
     r"|gesamt|summe|anzahl"
     r"|gedruckt|erstellt|impreso|generado)\b|^[^\d:]+:(?:\s|$)"
     r"|\b(?:class ?list|register|roster|pupils|students|school|class|listado|lista de|liste des?"
-    r"|(?:klassen|sch\xfcler|namens|kurs)liste"
+    r"|(?:klassen|sch\xfcler|namens|kurs)liste|primary|academy|elementary|\w*schule|colegio"
+    r"|this|is for|use only"
     r"|\xe9l\xe8ves|alumnos|sch\xfclerinnen|(?:19|20)\d\d)\b",
     re.IGNORECASE,
 )

@@ -123,11 +123,10 @@ def _gather(rows: Iterator[RosterPupil | Skipped]) -> tuple[list[RosterPupil], l
             raise UnreadableRoster(
                 _("This list has over 100,000 rows. Split it into smaller files.")
             )
-    if not pupils and skipped:
-        cause = _("No pupils were found.")
-        raise UnreadableRoster(f"{cause} {skipped[-1].reason}", skipped[-1].row, skipped[-1].sheet)
     if not pupils:
-        raise UnreadableRoster(_("No pupils were found under the headings."))
+        people = [each for each in skipped if each.name]
+        causes = [f"{place(each.row, each.sheet)}: {each.reason}" for each in people[:1]]
+        raise UnreadableRoster(" ".join([_("No pupils were found in this list."), *causes]))
     return pupils, skipped
 
 

@@ -25,6 +25,8 @@ STAFF = re.compile(
     r"|personnel|lehr\w+|eltern|profesor\w*|docentes?|maestr[oa]s?|padre|madre)\b",
     re.IGNORECASE,
 )
+STAFF_SECTION = re.compile(r"(?:staff|teachers|adults):?", re.IGNORECASE)
+SECTION = re.compile(r"(?:staff|teachers|adults|children|boys|girls):?", re.IGNORECASE)
 TITLED = re.compile(r"(?:Mrs?|Ms|Miss|Mx|Dr|Mme|Herr|Frau|Sra?|Prof)\.? \S")
 GONE = re.compile(
     r"tobedeleted|deleted|inactive|left|leaver|withdrawn|archived|suspended|off roll|graduated"
@@ -45,15 +47,19 @@ class RowReader:
         self.roles = roles_in(self.header)
         self.is_our_export = self.header.at(mapping.full_name) == HEADINGS[0]
         self.is_surname_first = self.roles.get("reversed_name", -1) == mapping.full_name
+        self.headings = {self.header.at(i).casefold() for i in mapping.positions.values()} - {""}
+        self.in_staff_section = False
+        self.has_begun = False
 
     def read(self, row: Row) -> RosterPupil | Skipped:
         if reason := self._not_a_person(row):
+            if len(row.filled) == 1:
+                self.in_staff_section = row.number > self.header.number and bool(
+                    STAFF_SECTION.fullmatch(row.filled[0])
+                )
             return Skipped(row.number, reason, sheet=self.table.sheet)
-        if self.table.separator and self.header.cells and any(row.cells[len(self.header.cells) :]):
-            raise self._error(
-                row,
-                _("There are more cells than headings. If a name has a comma, put it in quotes."),
-            )
+        self.has_begun = True
+        self._check_shape(row)
         if self.is_our_export and row.at(self.mapping.full_name):
             kept = (self.mapping.full_name, self.mapping.class_name, self.mapping.school_id)
             name, class_name, school_id = map(row.at, kept)
@@ -91,17 +97,27 @@ class RowReader:
     def _is_remark(self, row: Row) -> bool:
         first, *rest = row.filled
         if not rest:
+            if SECTION.fullmatch(first) or (
+                not self.has_begun
+                and not self.header.cells
+                and re.fullmatch(r"\d\d?[A-Za-z]", first)
+            ):
+                return True
             return is_caption(first) or (len(self.mapping.positions) > 1 and len(first.split()) > 7)
         if first.endswith(":") or re.match(r"(?i)(grand |sub)?totals?\b", first):
             return True
         # Beside an ID or a second name, a word such as "Count" or "School" is somebody's name.
-        has_more = _value(row, self.mapping.school_id) or re.search(r"[^\W\d]", "".join(rest))
-        return is_caption(first) and not has_more
+        if "".join(rest).isdigit() and not _value(row, self.mapping.school_id):
+            return is_caption(first)
+        kept = [text for i in self.mapping.positions.values() if (text := _value(row, i))]
+        return len(kept) == 1 and is_caption(kept[0])
 
     def _not_a_pupil(self, row: Row, name: str) -> str:
         role, status = row.at(self.roles.get("role")), row.at(self.roles.get("status"))
         is_labelled = any(STAFF.fullmatch(text) for text in re.findall(r"\((.*?)\)", name))
-        in_staff_class = re.fullmatch("(?i)staff|teachers?", row.at(self.mapping.class_name))
+        in_staff_class = self.in_staff_section or STAFF_SECTION.fullmatch(
+            row.at(self.mapping.class_name)
+        )
         if STAFF.search(f"{role} {status}") or TITLED.match(name) or is_labelled or in_staff_class:
             return _("This is a member of staff or another adult.")
         if GONE.fullmatch(status) or row.at(self.roles.get("active")).casefold() in NO:
@@ -137,6 +153,16 @@ class RowReader:
             return " ".join(words[cut:]), " ".join(words[:cut]) + ending
         return " ".join(words[:1]), " ".join(words[1:]) + ending
 
+    def _check_shape(self, row: Row) -> None:
+        """Cells that have moved could put a password where a class is expected."""
+        if self.table.separator and self.header.cells and any(row.cells[len(self.header.cells) :]):
+            raise self._error(
+                row,
+                _("There are more cells than headings. If a name has a comma, put it in quotes."),
+            )
+        if self.headings & {cell.casefold() for cell in row.cells} and len(roles_in(row)) > 1:
+            raise self._error(row, _("The headings change here. Import each table on its own."))
+
     def _check(self, row: Row, pupil: RosterPupil) -> None:
         fields = (
             (_("name"), pupil.name, MAX_NAME),
@@ -155,9 +181,11 @@ class RowReader:
             else:
                 continue
             raise self._error(row, cause % {"field": field, "limit": limit})
-        if not self.is_our_export and re.search(r"\w@\w+\.\w|^\d+$|\s\d{4}|[;|]|,.*,", pupil.name):
+        if not self.is_our_export and re.search(
+            r"\w@\w+\.\w|^\d+\w?$|\s\d{4}|[;|]|,.*,", pupil.name
+        ):
             raise self._error(
-                row, _("The name holds more than a name. Fix the cell, or choose another column.")
+                row, _("This does not look like a name. Fix the cell, or choose another column.")
             )
 
     def _error(self, row: Row, cause: str) -> UnreadableRoster:

@@ -45,6 +45,8 @@ def faulty_lines(content, **options):
         "１２３４\u00a0１Ｂ２Ｃ",
         "Cows,Bulls,Guess\n2,1,1234",
         "Guess Cows Bulls\n1234 2 1",
+        "Cows Bulls\n1234 2 1",
+        "Cows and Bulls guess sheet\n1234 1 2 ✓",
         "Bulls Cows Guess\n1 2 1234",
         "Guess\tCows/Bulls\n1234\t2/1",
         "Guess;A;B\n1234;1;2",
@@ -121,7 +123,7 @@ def test_a_repeated_symbol_with_no_clue_is_a_lost_turn():
 
 
 def test_words_that_are_also_headings_are_guesses():
-    sheet = "Word game\nGame 1 cow\nturn 2 bulls\nC O W S nothing\nword 1 1"
+    sheet = "Word game\nYear 4B\nGame 1 cow\nturn 2 bulls\nC O W S nothing\nword 1 1"
     assert turns(sheet) == [("game", (0, 1)), ("turn", (2, 0)), ("cows", (0, 0)), ("word", (1, 1))]
 
 
@@ -179,3 +181,14 @@ def test_two_hundred_turns_are_read():
 def test_refusals_name_the_cause(content, secret, message):
     with pytest.raises(UnreadableSheet, match=message):
         read_sheet(content, secret=secret)
+
+
+@pytest.mark.parametrize("heading", ["Guess;Bulls;Cows", "Our game"])
+@pytest.mark.parametrize("guess", ["n/a", "#REF!", ""])
+def test_a_row_with_a_clue_and_no_guess_is_named(heading, guess):
+    assert faulty_lines(f"{heading}\n{guess};0;2\n1234;1;0") == [2]
+
+
+def test_a_row_with_only_a_remark_is_not_a_turn():
+    sheet = read_sheet("Guess;Bulls;Cows;Notes\n1234;1;0;\n;;;checked\n5678;0;1;")
+    assert (len(sheet.turns), sheet.other_lines) == (2, ((3, ";;;checked"),))

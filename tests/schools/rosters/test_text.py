@@ -51,6 +51,8 @@ def test_encodings_and_line_ends(encoding, end):
         "Lee, Ann\nPage, Reg",
         "1. Lee, Ann\n2. Page, Reg",
         '"Lee, Ann"\n"Page, Reg"',
+        "5B\nAnn Lee\nReg Page\nThis list is for staff use only",
+        "Staff\nPat Vale\nPupils\nAnn Lee\nReg Page",
         "Ann Lee,\nReg Page,",
         "Names\nLee, Ann\nReg Page",
         "Year 5 class list\nMrs Vale\n\nAnn Lee\nReg Page\n2 pupils",
@@ -135,10 +137,11 @@ def test_a_private_column_cannot_be_mapped(heading, header_row):
         ("Ann,5B," + "1" * 65, "ID is over 64"),
         ("Ann,5B,01/02/2017", "ID holds a date"),
         ("Ann,5B,1.23E+12", "ID was damaged"),
+        ("Name,Password,ID\nAnn,pw,1", "headings change"),
         ("Lee, Ann,5B,1", "more cells than headings"),
         ('"Ann,5B,1\nBen,5B,2', "never closed"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_faulty_row_is_named(row, message):
     with pytest.raises(UnreadableRoster, match=f"Row 3: .*{message}"):
@@ -154,3 +157,16 @@ def test_five_thousand_pupils_is_the_most():
 def test_over_five_megabytes_is_refused():
     with pytest.raises(UnreadableRoster, match="over 5 MB"):
         read_roster(b" " * (5 * 1024 * 1024 + 1))
+
+
+def test_a_gradebook_total_is_skipped_whatever_stands_beside_it():
+    assert names("Quiz,ID,Student\nn/a,,Points Possible\n7,1,Ann Lee") == ["Ann Lee"]
+
+
+def test_fixed_width_padding_is_dropped():
+    assert pupils(b"Name,Class\nAnn\0\0,5B\0") == [("Ann", "5B", "")]
+
+
+def test_a_list_of_classes_is_not_taken_for_names():
+    with pytest.raises(UnreadableRoster, match="Row 2: This does not look like a name"):
+        read_roster("form\n7C")
