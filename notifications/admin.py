@@ -13,6 +13,8 @@ from notifications import preferences
 from notifications.delivery import outcomes
 from notifications.models import Mailbox, OutgoingMail, OutgoingMailQuerySet
 
+SUMMARY = ("kind", "to", "status", "due_at", "attempts", "fault", "detail")
+
 
 class ActionsOnly:
     """Rows are changed by the actions on the list, never by hand."""
@@ -36,10 +38,10 @@ class ActionsOnly:
 
 @admin.register(OutgoingMail)
 class OutgoingMailAdmin(ActionsOnly, admin.ModelAdmin[OutgoingMail]):
-    list_display = ["kind", "to", "status", "due_at", "attempts", "fault", "detail"]
+    list_display = SUMMARY
     list_filter = ["status", "fault", "kind"]
     search_fields = ["to", "message_id"]
-    fields = [*list_display, "next_attempt_at", "held_since", "finished_at", "message_id"]
+    fields = [*SUMMARY, "next_attempt_at", "held_since", "finished_at", "message_id"]
     actions = ["retry"]
 
     @admin.action(description=_("Try again now"), permissions=["resend"])

@@ -105,8 +105,9 @@ class OutgoingMail(models.Model):
         return self.user.email if self.user and not self.is_letter else self.to
 
     def time_held_up(self, now: datetime) -> timedelta:
+        ended: timedelta = self.held_before
         running = now - self.held_since if self.held_since else timedelta()
-        return self.held_before + max(running, timedelta())
+        return ended + max(running, timedelta())
 
 
 class Mode(models.TextChoices):

@@ -55,6 +55,6 @@ def _link(name: str) -> str:
     return absolute_url(reverse("unsubscribe", args=[name + _sign(name, settings.SECRET_KEY)]))
 
 
-def _sign(name: str, secret: str) -> str:
+def _sign(name: str, secret: str | bytes) -> str:
     digest = salted_hmac("unsubscribe", name, secret, algorithm="sha256").digest()
     return b32encode(digest).decode().lower()[:SIGNATURE_LENGTH]

@@ -5,9 +5,8 @@ from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
 
-from notifications.models import Mailbox, OutgoingMail, OutgoingMailQuerySet, Preference
+from notifications.models import Mailbox, Mode, OutgoingMail, OutgoingMailQuerySet, Preference
 
 LEASE = timedelta(seconds=45)
 BATCH_SIZE = 50
@@ -18,7 +17,7 @@ class Parcel:
     """A mail, with what decides whether its reader wants it."""
 
     mail: OutgoingMail
-    mode: str | None
+    mode: Mode
     suppressed: bool
     refuses_invitations: bool
 
@@ -29,12 +28,9 @@ class Lease:
     ids: list[int]
 
     def parcels(self) -> list[Parcel]:
-        preference = Preference.objects.filter(user=OuterRef("user"))
-        mails = (
-            _in_sending_order(self._held())
-            .select_related("user")
-            .annotate(mode=Subquery(preference.values("mode")))
-        )
+        mails = list(_in_sending_order(self._held()).select_related("user"))
+        chosen = Preference.objects.filter(user_id__in={mail.user_id for mail in mails})
+        modes = {preference.pk: Mode(preference.mode) for preference in chosen}
         addresses = {mail.recipient.lower() for mail in mails}
         boxes = Mailbox.objects.filter(address__in=addresses)
         suppressed = {box.address for box in boxes if box.suppressed_at}
@@ -42,7 +38,7 @@ class Lease:
         return [
             Parcel(
                 mail,
-                mode=mail.mode,
+                mode=modes.get(mail.user_id, Mode.EVERY_TURN),
                 suppressed=mail.recipient.lower() in suppressed,
                 refuses_invitations=mail.recipient.lower() in refusing,
             )

@@ -1,16 +1,18 @@
 """Turning a row of the outbox into the message that its reader gets, if they should get one."""
 
 from datetime import datetime
+from functools import cache
 from hashlib import sha256
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from notifications import hooks, unsubscribing
 from notifications.delivery.leases import Parcel
+from notifications.delivery.wire import Message
 from notifications.hooks import Reach
 from notifications.letters import Letter, header_safe
 from notifications.models import Mode, OutgoingMail
@@ -18,6 +20,7 @@ from notifications.outbox import message_id
 from notifications.readers import can_be_mailed
 
 FOOTER_PLACE = "<!--footer-->"
+LINK_PLACE = "UNSUBSCRIBE-LINK"
 
 MODES_REACHED = {
     Reach.EVERY_TURN: {Mode.EVERY_TURN},
@@ -30,13 +33,13 @@ class NotNeeded(Exception):
     """The mail should be dropped. The reason is for the admin."""
 
 
-def prepare(parcel: Parcel, now: datetime) -> EmailMultiAlternatives:
+def prepare(parcel: Parcel, now: datetime) -> Message:
     mail = parcel.mail
     # A reset link may be the only way back in for someone whose mailbox works again.
     if parcel.suppressed and not mail.sensitive:
         raise NotNeeded("The address is suppressed.")
     if not mail.is_letter:
-        return _write_notice(mail, Mode(parcel.mode or Mode.EVERY_TURN), now)
+        return _write_notice(mail, parcel.mode, now)
     if mail.sensitive or mail.user_id:
         return _message(mail, Letter(**mail.payload))
     if parcel.refuses_invitations:
@@ -44,7 +47,7 @@ def prepare(parcel: Parcel, now: datetime) -> EmailMultiAlternatives:
     return _message(mail, Letter(**mail.payload), unsubscribing.link_for_address(mail.to))
 
 
-def _write_notice(mail: OutgoingMail, mode: Mode, now: datetime) -> EmailMultiAlternatives:
+def _write_notice(mail: OutgoingMail, mode: Mode, now: datetime) -> Message:
     kind = hooks.kinds[mail.kind]
     if mail.user is None or not can_be_mailed(mail.user):
         raise NotNeeded("The reader has no verified address.")
@@ -59,7 +62,7 @@ def _write_notice(mail: OutgoingMail, mode: Mode, now: datetime) -> EmailMultiAl
     return _message(mail, letter, unsubscribing.link_for_user(mail.user))
 
 
-def _message(mail: OutgoingMail, letter: Letter, unsubscribe: str = "") -> EmailMultiAlternatives:
+def _message(mail: OutgoingMail, letter: Letter, unsubscribe: str = "") -> Message:
     text, html = letter.text, letter.html
     headers = {
         "Message-ID": mail.message_id,
@@ -72,18 +75,20 @@ def _message(mail: OutgoingMail, letter: Letter, unsubscribe: str = "") -> Email
     if unsubscribe:
         headers["List-Unsubscribe"] = f"<{unsubscribe}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-        footer = {
-            "unsubscribe_url": unsubscribe,
-            "has_account": bool(mail.user_id),
-            "site_url": settings.SITE_URL,
-        }
-        text += render_to_string("notifications/mail/footer.txt", footer)
-        html = html.replace(
-            FOOTER_PLACE, render_to_string("notifications/mail/footer.html", footer)
-        )
-    message = EmailMultiAlternatives(
-        header_safe(letter.subject), text, to=[mail.recipient], headers=headers
-    )
+        text_footer, html_footer = _footers(bool(mail.user_id), settings.SITE_URL, get_language())
+        text += text_footer.replace(LINK_PLACE, unsubscribe)
+        html = html.replace(FOOTER_PLACE, html_footer.replace(LINK_PLACE, unsubscribe))
+    message = Message(header_safe(letter.subject), text, to=[mail.recipient], headers=headers)
     if html:
         message.attach_alternative(html, "text/html")
     return message
+
+
+@cache
+def _footers(has_account: bool, site_url: str, language: str) -> tuple[str, str]:
+    """Rendered once, because only the link differs from one mail to the next."""
+    context = {"unsubscribe_url": LINK_PLACE, "has_account": has_account, "site_url": site_url}
+    return (
+        render_to_string("notifications/mail/footer.txt", context),
+        render_to_string("notifications/mail/footer.html", context),
+    )

@@ -171,3 +171,13 @@ def test_bad_messages_hold_up_nothing_else(ann, ben, smtp, monkeypatch):
         "malformed": "ValueError",
         "spam": "554 5.7.1 We dislike [link]",
     }
+
+
+def test_after_three_timeouts_the_queue_is_marked_held_up_without_more_waiting(smtp, settings):
+    settings.EMAIL_TIMEOUT = 0.3
+    for number in range(6):
+        smtp.hangs_for.add(f"{number}@example.org")
+        post(f"{number}@example.org")
+    deliver(NOON)
+    assert len(smtp.raw) <= 3
+    assert OutgoingMail.objects.held_up().count() == 6

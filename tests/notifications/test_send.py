@@ -108,6 +108,14 @@ def test_a_subject_cannot_add_a_header():
     assert letter.subject == "Hi Bcc: x@example.org !"
 
 
+@pytest.mark.parametrize("subject", ["Zoë’s game " * 15 + "!", "A long plain subject " * 9 + "!"])
+def test_a_long_subject_arrives_whole(smtp, subject):
+    letter = Letter(subject, "Hello", "<p>Hello</p>")
+    outbox.enqueue_letter(kind="k", key="k", to="a@example.org", letter=letter, now=NOON)
+    deliver(NOON)
+    assert smtp.messages[0]["Subject"] == subject
+
+
 def test_console_mail_keeps_a_long_link_whole(settings, capsys):
     settings.EMAIL_BACKEND = "notifications.console.EmailBackend"
     text = f"Zoë: http://site/confirm/?key={'x' * 1200}"

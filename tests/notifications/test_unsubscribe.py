@@ -23,7 +23,7 @@ def test_the_header_is_short_and_plain_on_the_wire(smtp, settings):
     notify(UserFactory(pk=2_000_000_000))
     deliver(NOON)
     [raw] = smtp.raw
-    value = re.search(rb"\r\nList-Unsubscribe:\s+(\S+)\r\n\S", raw)[1].decode()
+    value = re.search(rb"\r\nList-Unsubscribe: (\S+)\r\n\S", raw)[1].decode()
     assert re.fullmatch(rf"<{settings.SITE_URL}/u/[a-z0-9]+>", value)
     assert len(value) < 78
     assert b"\r\nList-Unsubscribe-Post: List-Unsubscribe=One-Click\r\n" in raw
