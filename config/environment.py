@@ -15,6 +15,7 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 MIN_SECRET_KEY_LENGTH = 32
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
@@ -101,7 +102,7 @@ def site_url() -> SplitResult:
     if (
         not url
         or url.scheme not in {"http", "https"}
-        or not url.hostname
+        or not split_domain_port(url.netloc)[0]
         or any((url.path, url.query, url.fragment, url.username))
     ):
         raise ImproperlyConfigured(

@@ -1,9 +1,11 @@
 """What `serve` checks and prepares before it starts the web server."""
 
 import hashlib
+import logging
 import os
 import socket
-from contextlib import suppress
+import subprocess
+import sys
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -11,6 +13,8 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 from django.db import connection
+
+logger = logging.getLogger(__name__)
 
 
 def free_address(host: str, port: int) -> str:
@@ -39,14 +43,20 @@ def served_url(address: str, port: int) -> str:
 
 
 def _network_address() -> str:
-    with suppress(OSError):
-        for address in socket.gethostbyname_ex(socket.gethostname())[2]:
-            if not ip_address(address).is_loopback:
-                return address
-    raise CommandError(
-        "Cannot tell which address other devices use for this one."
-        " Set SITE_URL, for example to http://192.168.1.20:8000."
-    )
+    for address in own_addresses():
+        if ":" not in address and not ip_address(address).is_loopback:
+            return address
+    logger.warning("Found no network address. Set SITE_URL to the one that other devices use.")
+    return "127.0.0.1"
+
+
+def own_addresses() -> list[str]:
+    try:
+        if sys.platform == "linux":  # There the machine's name often leads only to loopback.
+            return subprocess.check_output(["hostname", "-I"], text=True).split()
+        return socket.gethostbyname_ex(socket.gethostname())[2]
+    except (OSError, subprocess.CalledProcessError):
+        return []
 
 
 def check_database() -> None:
