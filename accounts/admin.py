@@ -1,6 +1,5 @@
 """Finding and suspending people. Passwords and addresses cannot be read or set from here."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from allauth.account import admin as allauth_admin
@@ -51,7 +50,7 @@ class UserAdmin(admin.ModelAdmin[User]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(erased_at=None)
 
-    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Sequence[str]:
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         if obj and _is_superuser(request) and obj != request.user and not obj.is_pupil:
             return FACTS
         return FACTS + RIGHTS

@@ -154,9 +154,9 @@ class ChangeAddressForm(ConfirmPasswordForm):
 
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"]
-        if address == self.user.email:
+        if address == self.user.email and self.user.email_verified:
             raise forms.ValidationError(_("That is already your address."))
-        if addresses.is_taken(address):
+        if address != self.user.email and addresses.is_taken(address):
             raise forms.ValidationError(_("That address already has an account. Use another."))
         return address
 

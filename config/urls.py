@@ -1,9 +1,19 @@
 from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import include, path
 
 from accounts.access import public
 from config.health import healthz
 from notifications.views import unsubscribe
+
+
+@public
+def favicon(request: HttpRequest) -> HttpResponse:
+    """Browsers ask for this on pages that name no icon, such as the admin's."""
+    return redirect(static("img/favicon.svg"))
+
 
 urlpatterns = [
     path("", include("lobby.urls")),
@@ -15,5 +25,6 @@ urlpatterns = [
     # Short, because it has to fit in a mail header.
     path("u/<slug:token>", public(unsubscribe), name="unsubscribe"),
     path("healthz", healthz, name="healthz"),
+    path("favicon.ico", favicon),
     path("admin/", admin.site.urls),
 ]
