@@ -1,0 +1,213 @@
+"""What the turn page does in a browser: the keypad, live news, the pad, and life without scripts."""
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games import rules
+from games.models import Side
+from games.services import moves
+from games.services.starting import Entrant, start_game
+
+
+@pytest.fixture
+def start(site, ann, ben):
+    """Ann, who goes first, hides 5093. Ben hides 4271."""
+
+    def start(secrets=("5093", "4271"), **options):
+        return start_game(
+            options=rules.Options(**options),
+            first=Entrant([ann], secret=secrets[0]),
+            second=Entrant([ben], secret=secrets[1]),
+            now=timezone.now(),
+        )
+
+    return start
+
+
+def guess(game, player, text, number=1):
+    moves.make_guess(game_id=game.pk, player=player, text=text, number=number, now=timezone.now())
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def is_save(response):
+    return response.request.method == "POST"
+
+
+def test_their_move_arrives_without_disturbing_me(start, open_page, ann, ben):
+    game = start()
+    page = open_page(ben, game.get_absolute_url())
+    expect(page.get_by_text("4271")).to_be_hidden()
+    page.get_by_text("My secret").click()
+    page.get_by_label("Plan your next guess").press_sequentially("56")
+
+    guess(game, ann, "1234")
+
+    expect(page.locator("#news")).to_have_text("ann guessed 1 2 3 4: 1 bull, 2 cows. Your turn.")
+    expect(page).to_have_title("(1) Your turn · Bulls and Cows")
+    expect(page.get_by_text("4271")).to_be_visible()
+    page.keyboard.type("78\n")
+    expect(page.locator("#my-sheet li")).to_have_text("1 5678 1 bull, 0 cows")
+    expect(page.locator("#guess")).to_have_value("")
+    expect(page).to_have_title("Waiting for ann · Bulls and Cows")
+
+
+def test_keypad_on_a_phone_keeps_a_refused_guess(start, open_page, assert_accessible, ann):
+    page = open_page(ann, start().get_absolute_url(), width=360, has_touch=True, is_mobile=True)
+    keypad = page.get_by_role("group", name="Keypad")
+    for key in "12339":
+        button(keypad, key).tap()
+    expect(page.locator("#guess")).not_to_be_focused()
+
+    button(page, "Guess").tap()
+
+    expect(page.get_by_role("alert")).to_have_text("You used 3 twice. Pick four different digits.")
+    expect(page.locator("#guess")).to_have_value("1233")
+    assert_accessible(page)
+    button(keypad, "Rub out").tap()
+    button(keypad, "4").tap()
+    button(page, "Guess").tap()
+    expect(page.locator("#my-sheet li")).to_have_text("1 1234 1 bull, 2 cows")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_pad_saves_itself_and_never_holds_up_a_guess(start, open_page, assert_accessible, ann):
+    page = open_page(ann, start().get_absolute_url())
+    pad = page.locator("#pad")
+    button(pad, "3").dblclick()
+    expect(button(pad, "3 in")).to_be_visible()
+    button(pad, "9").click()
+    expect(button(pad, "9 out")).to_be_visible()
+    page.get_by_label("Your guess").fill("1234")
+    page.get_by_label("Notes").fill("Try 7 next")
+
+    button(page, "Guess").click()
+
+    expect(page.get_by_role("heading", level=1)).to_have_text("Waiting for ben")
+    expect(page.get_by_label("Notes")).to_have_value("Try 7 next")
+    assert_accessible(page)
+    page.reload()
+    expect(page.get_by_label("Notes")).to_have_value("Try 7 next")
+    expect(pad.locator("[data-mark]")).to_have_text(["3 in", "9 out"])
+
+
+def test_losing_the_server_loses_nothing_typed(start, open_page, browser_errors, ann):
+    game = start()
+    page = open_page(ann, game.get_absolute_url())
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed", lambda request: request.method == "POST"):
+        page.get_by_label("Notes").fill("Written offline")
+    page.get_by_label("Your guess").fill("1234")
+    with page.expect_event("requestfailed", lambda request: "guess=" in (request.post_data or "")):
+        button(page, "Guess").click()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+
+    with page.expect_response(is_save):
+        page.context.set_offline(False)
+
+    expect(page.get_by_text("Reconnecting")).to_be_hidden()
+    expect(page.get_by_label("Your guess")).to_have_value("1234")
+    assert Side.objects.get(game=game, seat=0).pad_notes == "Written offline"
+    expected = ("ERR_INTERNET_DISCONNECTED", "htmx:afterRequest", "htmx:sendError")
+    browser_errors[:] = [e for e in browser_errors if not any(text in e for text in expected)]
+
+
+def test_polling_slows_when_idle_and_stops_in_a_hidden_tab(start, open_page, ann):
+    page = open_page(ann)
+    page.clock.install(time=0)
+    page.goto(start().get_absolute_url())
+    page.clock.pause_at(60)
+    page.evaluate("() => { htmx.ajax = async () => window.polls++; }")
+
+    def polls_in(seconds):
+        page.evaluate("window.polls = 0")
+        page.clock.run_for(seconds * 1000)
+        return page.evaluate("window.polls")
+
+    def set_hidden(hidden):
+        page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    assert polls_in(60) == 40
+    page.clock.fast_forward("04:00")
+    assert polls_in(60) == 12
+    page.clock.fast_forward("15:00")
+    assert polls_in(60) == 3
+    set_hidden(True)
+    assert polls_in(60) == 0
+    set_hidden(False)
+    assert page.evaluate("window.polls") == 1
+
+
+def test_counting_leads_straight_to_my_guess(start, open_page, assert_accessible, ann, ben):
+    game = start(by_hand=True)
+    guess(game, ann, "1234")
+    page = open_page(ben, game.get_absolute_url(), width=360)
+    page.get_by_role("group", name="Bulls").get_by_label("3").check()
+    page.get_by_role("group", name="Cows").get_by_label("1").check()
+    button(page, "Confirm this count").click()
+    expect(page.get_by_role("alert")).to_contain_text("3 bulls, 1 cow cannot happen")
+    assert_accessible(page)
+
+    page.get_by_role("group", name="Bulls").get_by_label("1").check()
+    page.get_by_role("group", name="Cows").get_by_label("2").check()
+    button(page, "Confirm this count").click()
+
+    expect(page.locator("#their-sheet li")).to_have_text("1 1234 1 bull, 2 cows")
+    expect(page.get_by_role("heading", level=1)).to_be_focused()
+    page.keyboard.type("5678\n")
+    expect(page.locator("#my-sheet li")).to_have_text("1 5678 Not counted yet")
+
+
+def test_a_word_game_from_secret_to_ending(start, open_page, assert_accessible, ann):
+    game = start(secrets=("", "fish"), variant=rules.Variant.WORDS, instant_win=True)
+    page = open_page(ann, game.get_absolute_url())
+    assert_accessible(page)
+    for key in "bear":
+        button(page.get_by_role("group", name="Keypad"), key).click()
+    page.keyboard.press("Enter")
+    page.get_by_label("Your guess").fill("Fish")
+    button(page, "Guess").click()
+
+    expect(page.get_by_role("heading", level=1)).to_have_text("You won!")
+    expect(page.locator(".secrets dd")).to_have_text(["fish", "bear"])
+    assert_accessible(page)
+
+
+def test_everything_works_without_javascript(start, open_page, ann, ben):
+    game = start(by_hand=True)
+    page = open_page(ben, game.get_absolute_url(), javascript=False)
+    guess(game, ann, "1234")
+    page.get_by_role("link", name="Check for news").click()
+    page.get_by_role("group", name="Bulls").get_by_label("1").check()
+    page.get_by_role("group", name="Cows").get_by_label("2").check()
+    button(page, "Confirm this count").click()
+    expect(page.get_by_role("group", name="Keypad")).to_be_hidden()
+    page.get_by_label("Your guess").fill("5678")
+    button(page, "Guess").click()
+    page.get_by_label("Notes").fill("Kept by a mark")
+    button(page.locator("#pad"), "7").click()
+    expect(button(page.locator("#pad"), "7 out")).to_be_visible()
+    expect(page.get_by_label("Notes")).to_have_value("Kept by a mark")
+    page.get_by_text("My secret").click()
+    expect(page.get_by_text("4271")).to_be_visible()
+    page.get_by_text("Resign", exact=True).click()
+    button(page, "Yes, I resign").click()
+    expect(page.locator(".secrets dd")).to_have_text(["5093", "4271"])
+
+
+def test_rules_and_error_pages_are_accessible(open_page, assert_accessible):
+    page = open_page(None, "/rules/", width=360)
+    assert_accessible(page)
+    page.goto("/no-such-page/")
+    page.get_by_text("Menu").click()
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    assert_accessible(page)
