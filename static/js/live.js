@@ -5,8 +5,10 @@
 
   const SECOND = 1000;
   const MINUTE = 60 * SECOND;
-  const unsent = new Set();
+  const unsent = new Set(); // Fields changed by the reader and not yet accepted by the server.
+  const asking = new Set(); // Regions with a poll under way.
   let lastActivity = Date.now();
+  let answers = 0;
   let isAway = false;
   let sender = null;
   let timer;
@@ -21,16 +23,46 @@
     clearTimeout(timer);
     if (document.hidden) return;
     for (const region of document.querySelectorAll("[data-live]")) {
-      // A failure is reported by the listeners below.
-      htmx.ajax("GET", region.dataset.live, { source: region }).catch(() => {});
+      if (asking.has(region)) continue;
+      asking.add(region);
+      refresh(region)
+        .catch(() => report(0))
+        .finally(() => asking.delete(region));
     }
     timer = setTimeout(poll, pause());
   }
 
-  function wake() {
-    const wasIdle = pause() > 2 * SECOND;
+  async function refresh(region) {
+    const answersBefore = answers;
+    const response = await fetch(region.dataset.live, {
+      headers: { "HX-Request": "true", "HX-Current-URL": location.href },
+      signal: AbortSignal.timeout?.(15 * SECOND),
+    });
+    const html = await response.text();
+    // Signed out, or no longer welcome: the page's own address knows where to send them.
+    if (response.redirected || ["HX-Redirect", "HX-Refresh"].some((h) => response.headers.has(h))) {
+      location.reload();
+      return;
+    }
+    report(response.status);
+    // A form's answer is newer than a poll that set out before it.
+    const overtaken = answers !== answersBefore || region.querySelector(".htmx-request");
+    if (response.status !== 200 || overtaken) return;
+    sender = null;
     lastActivity = Date.now();
-    if (wasIdle) poll();
+    htmx.swap(region, html, { swapStyle: "morph" }, { contextElement: region });
+  }
+
+  // Status 0 is no answer at all.
+  function report(status) {
+    const wasAway = isAway;
+    isAway = status === 0 || status >= 500;
+    const showing = { away: isAway, refused: [400, 403, 404].includes(status) };
+    for (const notice of document.querySelectorAll("[data-live-problem]")) {
+      notice.hidden = !showing[notice.dataset.liveProblem];
+    }
+    // A field that saves itself may have a save to make up.
+    if (wasAway && !isAway) for (const field of unsent) htmx.trigger(field, "retry");
   }
 
   // What the person opened, typed or ticked is theirs until they send it.
@@ -46,7 +78,7 @@
     for (const field of unsent) {
       const isTick = ["checkbox", "radio"].includes(field.type);
       const wasSent = isTick || formData.get(field.name) === field.value;
-      if (!field.isConnected || (field.form === (elt.form ?? elt) && wasSent)) unsent.delete(field);
+      if (!field.isConnected || (field.form === elt.closest("form") && wasSent)) unsent.delete(field);
     }
   }
 
@@ -57,7 +89,7 @@
     });
     // The focused control has gone, so give a keyboard user somewhere to carry on from.
     if (hadFocus && document.activeElement === document.body) {
-      document.querySelector("[data-live-focus]")?.focus({ preventScroll: true });
+      document.querySelector("[data-live-focus]")?.focus();
     }
     return nodes;
   }
@@ -67,35 +99,26 @@
     handleSwap: (style, region, fragment) => style === "morph" && morph(region, fragment),
   });
 
-  function show(problem) {
-    // Back in touch: a field that saves itself may have a save to make up.
-    if (isAway && !problem) for (const field of unsent) htmx.trigger(field, "retry");
-    isAway = problem === "away";
-    for (const notice of document.querySelectorAll("[data-live-problem]")) {
-      notice.hidden = notice.dataset.liveProblem !== problem;
-    }
-  }
-
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (!detail.shouldSwap) return;
-    sender = detail.requestConfig.verb === "get" ? null : detail.requestConfig.elt;
-    if (sender && detail.xhr.status < 300) markAsSent(detail.requestConfig);
-    lastActivity = Date.now();
+    answers += 1;
+    sender = detail.requestConfig.elt;
+    if (detail.xhr.status < 300) markAsSent(detail.requestConfig);
   });
-  document.addEventListener("htmx:afterOnLoad", ({ detail: { xhr } }) => {
-    if (xhr.status >= 500) show("away");
-    else show([403, 404].includes(xhr.status) ? "refused" : null);
-  });
-  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-    document.addEventListener(failure, () => show("away"));
+  for (const ending of ["htmx:afterOnLoad", "htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(ending, ({ detail }) => report(detail.xhr.status));
   }
-
   document.addEventListener("input", ({ target }) => unsent.add(target));
   document.addEventListener("visibilitychange", () => {
     lastActivity = Date.now();
     poll();
   });
-  for (const activity of ["pointerdown", "keydown", "focus"]) addEventListener(activity, wake);
+  for (const activity of ["pointerdown", "keydown", "focus"]) {
+    addEventListener(activity, () => {
+      const wasIdle = pause() > 2 * SECOND;
+      lastActivity = Date.now();
+      if (wasIdle) poll();
+    });
+  }
   addEventListener("online", poll);
   timer = setTimeout(poll, pause());
 })();

@@ -115,12 +115,28 @@ def test_losing_the_server_loses_nothing_typed(start, open_page, browser_errors,
     browser_errors[:] = [e for e in browser_errors if not any(text in e for text in expected)]
 
 
+def test_an_expired_sign_in_leads_to_the_sign_in_page(start, open_page, ann):
+    path = start().get_absolute_url()
+    page = open_page(ann, path)
+    page.context.clear_cookies()
+    page.wait_for_url(lambda url: url.endswith(f"/accounts/login/?next={path}"))
+    expect(page.locator("#board")).to_have_count(0)
+
+
 def test_polling_slows_when_idle_and_stops_in_a_hidden_tab(start, open_page, ann):
     page = open_page(ann)
     page.clock.install(time=0)
-    page.goto(start().get_absolute_url())
     page.clock.pause_at(60)
-    page.evaluate("() => { htmx.ajax = async () => window.polls++; }")
+    page.goto(start().get_absolute_url())
+    # Answering in the page keeps real network time out of the simulated minutes.
+    page.evaluate(
+        """() => {
+            window.fetch = async () => {
+                window.polls += 1;
+                return {status: 204, headers: new Headers(), text: async () => ""};
+            };
+        }"""
+    )
 
     def polls_in(seconds):
         page.evaluate("window.polls = 0")
