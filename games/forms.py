@@ -108,10 +108,16 @@ def secret_field() -> forms.CharField:
     return forms.CharField(
         label=_("Your secret"),
         required=False,
+        help_text=_("Leave the box empty and we pick one."),
         max_length=40,
         # Browsers remember what is typed in a form, and would offer it to the next person.
         widget=forms.TextInput(
-            attrs={"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+            attrs={
+                "class": "code",
+                "autocomplete": "off",
+                "autocapitalize": "none",
+                "spellcheck": "false",
+            }
         ),
     )
 

@@ -1,7 +1,16 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-from accounts.access import public
+from lobby.views import challenges, home, players
 
 app_name = "lobby"
-urlpatterns = [path("", public(TemplateView.as_view(template_name="base.html")), name="home")]
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("challenge/", challenges.new_challenge, name="challenge"),
+    path("challenge/<slug:token>/", challenges.invitation, name="invitation"),
+    path("challenge/<slug:token>/poll/", challenges.poll, name="challenge_poll"),
+    path("challenge/<slug:token>/decline/", challenges.decline, name="decline"),
+    path("challenge/<slug:token>/cancel/", challenges.cancel, name="cancel"),
+    path("record/", players.my_record, name="record"),
+    path("players/<str:username>/", players.player, name="player"),
+    path("blocked/", players.blocks, name="blocks"),
+]

@@ -30,8 +30,10 @@ class SideQuerySet(models.QuerySet["Side"]):
 
     def to_move(self) -> "SideQuerySet":
         """Sides that owe an action in a running game, the most urgent first."""
-        owing = self.exclude(owes="").filter(game__stopped_at=None)
-        return owing.order_by(models.F("deadline").asc(nulls_last=True), "owed_since")
+        return self.exclude(owes="").filter(game__stopped_at=None).by_urgency()
+
+    def by_urgency(self) -> "SideQuerySet":
+        return self.order_by(models.F("deadline").asc(nulls_last=True), "owed_since")
 
 
 class Side(models.Model):

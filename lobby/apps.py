@@ -1,0 +1,23 @@
+from django.apps import AppConfig
+
+
+class LobbyConfig(AppConfig):
+    name = "lobby"
+
+    def ready(self) -> None:
+        from accounts import hooks as accounts
+        from games import hooks as games
+        from lobby import personal_data
+        from lobby.challenges import mail, rematch
+        from notifications import hooks as notifications
+        from notifications.hooks import Kind, Reach
+
+        accounts.export_person.append(personal_data.export)
+        accounts.erase_person.append(personal_data.erase)
+        games.page_parts.append(rematch.page_parts)
+        notifications.kinds |= {
+            mail.CHALLENGED: Kind(mail.compose_invitation, Reach.EVERY_TURN),
+            mail.ACCEPTED: Kind(mail.compose_acceptance, Reach.EVERY_TURN),
+            mail.DECLINED: Kind(mail.compose_refusal, Reach.EVERY_TURN),
+        }
+        notifications.digest_items.append(mail.digest_items)

@@ -1,0 +1,105 @@
+"""Mail about challenges. It carries no free text, so nobody can write to strangers with it."""
+
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.mail import reader_of, write_in_thread
+from games.models import Game
+from games.pictures import picture_of
+from games.services.clocks import give_back_mail_delay
+from lobby.challenges.wording import describe_challenge
+from lobby.models import Challenge
+from notifications import letters, outbox
+from notifications.hooks import DigestItem
+from notifications.models import OutgoingMail
+
+CHALLENGED = "challenge"
+INVITED = "invitation"
+ACCEPTED = "accepted"
+DECLINED = "declined"
+
+
+def send_invitation(challenge: Challenge, now: datetime) -> None:
+    key = f"challenge:{challenge.pk}"
+    if challenge.invitee:
+        _tell(challenge.invitee, CHALLENGED, key, challenge, now)
+    elif challenge.email:
+        outbox.enqueue_letter(
+            kind=INVITED, key=key, to=challenge.email, letter=_invitation(challenge), now=now
+        )
+
+
+def send_acceptance(challenge: Challenge, game: Game, now: datetime) -> None:
+    """This is also the challenger's first turn mail, when they move first."""
+    side = game.side_of(challenge.challenger)
+    assert side
+    _tell(challenge.challenger, ACCEPTED, f"{side.mail_key}accepted", challenge, now)
+
+
+def send_refusal(challenge: Challenge, now: datetime) -> None:
+    _tell(challenge.challenger, DECLINED, f"declined:{challenge.pk}", challenge, now)
+
+
+def compose_invitation(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
+    challenge = Challenge.objects.open(now).filter(pk=mail.payload["challenge"]).first()
+    return _invitation(challenge) if challenge else None
+
+
+def compose_acceptance(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
+    challenge = Challenge.objects.filter(pk=mail.payload["challenge"]).first()
+    if not (challenge and challenge.game_id):
+        return None
+    game = Game.objects.lock(challenge.game_id)
+    side = game.side_of(reader_of(mail))
+    if not side or game.is_over or side.last_acted_at:
+        return None
+    give_back_mail_delay(side, now)
+    picture = picture_of(side, reader_of(mail), now)
+    context = {
+        "opponent": picture.theirs.name,
+        "my_turn": bool(picture.mine.owes),
+        "deadline": picture.mine.deadline,
+    }
+    return write_in_thread(game, "lobby/mail/accepted", context)
+
+
+def compose_refusal(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
+    challenge = Challenge.objects.filter(pk=mail.payload["challenge"]).first()
+    if not challenge:
+        return None
+    return letters.write(
+        "lobby/mail/declined",
+        {"name": challenge.addressee},
+        subject=_("Your Bulls and Cows challenge was declined"),
+    )
+
+
+def digest_items(user: User, now: datetime) -> list[DigestItem]:
+    return [
+        DigestItem(
+            title=_("%(name)s challenges you") % {"name": challenge.challenger},
+            detail=_("Pick a secret to start the game."),
+            path=challenge.get_absolute_url(),
+            happened_at=challenge.created_at,
+        )
+        for challenge in Challenge.objects.open(now)
+        .filter(invitee=user)
+        .select_related("challenger")
+    ]
+
+
+def _tell(user: User, kind: str, key: str, challenge: Challenge, now: datetime) -> None:
+    outbox.enqueue([outbox.Notice(kind, key, user, {"challenge": challenge.pk})], now=now)
+
+
+def _invitation(challenge: Challenge) -> letters.Letter:
+    name = challenge.challenger.display_name
+    context = {
+        "name": name,
+        "terms": describe_challenge(challenge),
+        "url": letters.absolute_url(challenge.get_absolute_url()),
+    }
+    subject = _("%(name)s challenges you to Bulls and Cows") % {"name": name}
+    return letters.write("lobby/mail/challenge", context, subject=subject)

@@ -1,0 +1,200 @@
+"""Making and answering challenges."""
+
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_variables
+
+from accounts.models import User
+from games.errors import Refused
+from games.models import Game
+from games.rules import Options
+from games.services.pages import refresh_pages
+from games.services.starting import Entrant, start_game
+from lobby.challenges import mail
+from lobby.models import CHALLENGE_LIFETIME, Block, Challenge, FirstMove
+from lobby.players import findable_players
+
+ORIGIN = "challenge"
+EMAILS_A_DAY = 10
+EMAILS_A_DAY_UNVERIFIED = 3
+EMAILS_A_DAY_TO_ONE_ADDRESS = 3
+CHALLENGES_A_DAY = 100
+
+
+@sensitive_variables()
+@transaction.atomic
+def make_challenge(
+    *,
+    challenger: User,
+    options: Options,
+    secret: str,
+    now: datetime,
+    first_move: str = FirstMove.COIN_TOSS,
+    invitee: User | None = None,
+    email: str = "",
+    rematch_of: Game | None = None,
+) -> Challenge:
+    # Held so that requests sent together cannot each pass the limits.
+    User.objects.select_for_update(no_key=True).get(pk=challenger.pk)
+    email = email.lower()
+    if invitee == challenger or (email and email == challenger.email.lower()):
+        raise Refused(_("That is you! Name a friend, or leave the box empty to get a link."))
+    if invitee:
+        _check_not_blocked(challenger, invitee)
+    _check_limits(challenger, invitee, email, now)
+    owner = (
+        findable_players().filter(email__iexact=email, email_verified=True).first()
+        if email
+        else None
+    )
+    # Saying that an address's owner has blocked them would tell the challenger whose it is.
+    unwelcome = owner is not None and Block.objects.between(challenger, owner).exists()
+    challenge = Challenge(
+        **asdict(options),
+        challenger=challenger,
+        invitee=invitee or (None if unwelcome else owner),
+        email=email,
+        first_move=first_move,
+        rematch_of=rematch_of,
+        created_at=now,
+        expires_at=now + CHALLENGE_LIFETIME,
+    )
+    challenge.secret = challenge.space.read(secret)
+    challenge.save()
+    if not unwelcome:
+        mail.send_invitation(challenge, now)
+    _show_on_last_game(challenge)
+    return challenge
+
+
+@sensitive_variables()
+@transaction.atomic
+def accept(*, token: str, player: User, secret: str, now: datetime) -> Game:
+    challenge = _lock(token)
+    if challenge.game and challenge.game.side_of(player):
+        return challenge.game
+    _check_answerable(challenge, player, now)
+    _check_not_blocked(player, challenge.challenger)
+    entrants = [
+        Entrant([challenge.challenger], secret=challenge.secret, told_by_caller=True),
+        Entrant([player], secret=secret),
+    ]
+    if challenge.first_move == FirstMove.COIN_TOSS:
+        SystemRandom().shuffle(entrants)
+    elif challenge.first_move == FirstMove.YOU:
+        entrants.reverse()
+    first, second = entrants
+    game = challenge.game = start_game(
+        options=challenge.options, first=first, second=second, origin=ORIGIN, now=now
+    )
+    _close(challenge, Challenge.State.ACCEPTED)
+    mail.send_acceptance(challenge, game, now)
+    return game
+
+
+@transaction.atomic
+def decline(*, token: str, player: User, now: datetime) -> None:
+    challenge = _lock(token)
+    _check_answerable(challenge, player, now)
+    if not challenge.addressee:
+        raise Refused(_("This link is open to anyone, so there is no need to say no."))
+    _close(challenge, Challenge.State.DECLINED)
+    mail.send_refusal(challenge, now)
+
+
+@transaction.atomic
+def cancel(*, token: str, player: User, now: datetime) -> None:
+    challenge = _lock(token)
+    if player != challenge.challenger:
+        raise Refused(_("Only the person who made a challenge can cancel it."))
+    if not challenge.is_open(now):
+        raise Refused(why_closed(challenge))
+    _close(challenge, Challenge.State.CANCELLED)
+
+
+@transaction.atomic
+def block(*, blocker: User, blocked: User, now: datetime) -> None:
+    if blocker == blocked:
+        raise Refused(_("You cannot block yourself."))
+    Block.objects.get_or_create(blocker=blocker, blocked=blocked)
+    between = Q(challenger=blocker, invitee=blocked) | Q(challenger=blocked, invitee=blocker)
+    for challenge in Challenge.objects.open(now).filter(between).select_for_update():
+        mine = challenge.challenger_id == blocker.pk
+        _close(challenge, Challenge.State.CANCELLED if mine else Challenge.State.DECLINED)
+
+
+def why_closed(challenge: Challenge) -> str:
+    if challenge.state == Challenge.State.ACCEPTED:
+        return _("This challenge has already been accepted.")
+    if challenge.state == Challenge.State.DECLINED:
+        return _("This challenge was declined.")
+    if challenge.state == Challenge.State.CANCELLED:
+        return _("This challenge was cancelled.")
+    return _("This challenge has expired. Challenges last for 14 days.")
+
+
+def _lock(token: str) -> Challenge:
+    return Challenge.objects.select_for_update().get(token=token)
+
+
+def _close(challenge: Challenge, state: Challenge.State) -> None:
+    challenge.state, challenge.secret = state, ""
+    challenge.save()
+    _show_on_last_game(challenge)
+
+
+def _show_on_last_game(challenge: Challenge) -> None:
+    if challenge.rematch_of_id:
+        refresh_pages(*Game.objects.lock(challenge.rematch_of_id).sides)
+
+
+def _check_answerable(challenge: Challenge, player: User, now: datetime) -> None:
+    if not challenge.is_open(now):
+        raise Refused(why_closed(challenge))
+    if player == challenge.challenger:
+        raise Refused(_("This is your own challenge. Send the link to a friend."))
+    if player.is_pupil or not challenge.is_for(player):
+        raise Refused(_("This challenge is for someone else."))
+    if not challenge.challenger.is_active:
+        raise Refused(_("The player who made this challenge cannot play just now."))
+
+
+def _check_not_blocked(player: User, other: User) -> None:
+    blocks = Block.objects.between(player, other)
+    if blocks.filter(blocker=player).exists():
+        raise Refused(
+            _("You have blocked %(name)s. Unblock them in Settings first.") % {"name": other}
+        )
+    if blocks.exists():
+        raise Refused(_("%(name)s is not taking games from you.") % {"name": other})
+
+
+def _check_limits(challenger: User, invitee: User | None, email: str, now: datetime) -> None:
+    waiting = Challenge.objects.open(now).filter(challenger=challenger, email=email)
+    if (email and waiting.exists()) or (invitee and waiting.filter(invitee=invitee).exists()):
+        message = _("You have already challenged %(name)s. Wait for an answer, or cancel that one.")
+        raise Refused(message % {"name": invitee or email})
+    today = Challenge.objects.filter(created_at__gt=now - timedelta(days=1))
+    if today.filter(challenger=challenger).count() >= CHALLENGES_A_DAY:
+        raise Refused(_("That is a lot of challenges for one day. Try again tomorrow."))
+    if not email:
+        return
+    limit = EMAILS_A_DAY if challenger.email_verified else EMAILS_A_DAY_UNVERIFIED
+    if today.filter(challenger=challenger).exclude(email="").count() >= limit:
+        message = _(
+            "You can send %(limit)s invitations by email a day. Leave the box empty to get a link "
+            "that you can send yourself."
+        )
+        raise Refused(message % {"limit": limit})
+    if today.filter(email=email).count() >= EMAILS_A_DAY_TO_ONE_ADDRESS:
+        raise Refused(
+            _(
+                "That address has had enough invitations for today. Leave the box empty to get a "
+                "link that you can send yourself."
+            )
+        )

@@ -1,0 +1,93 @@
+"""A player's record, worked out from the current results."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from django.db.models import Count, Exists, OuterRef, Subquery
+from django.db.models.functions import Length
+
+from accounts.models import User
+from accounts.names import names_seen_by
+from games.models import Side, Turn
+from games.rules import Fate
+
+
+@dataclass
+class Tally:
+    fates: Counter[Fate] = field(default_factory=Counter)
+    cracks: list[int] = field(default_factory=list)
+
+    def add(self, fate: Fate, turns_to_crack: int | None) -> None:
+        self.fates[fate] += 1
+        if turns_to_crack:
+            self.cracks.append(turns_to_crack)
+
+    @property
+    def played(self) -> int:
+        return self.fates.total()
+
+    @property
+    def won(self) -> int:
+        return self.fates[Fate.WON]
+
+    @property
+    def drawn(self) -> int:
+        return self.fates[Fate.DRAWN]
+
+    @property
+    def lost(self) -> int:
+        return self.fates[Fate.LOST]
+
+    @property
+    def average_guesses(self) -> float | None:
+        """Over the games in which the secret was cracked: a quick resignation is no feat."""
+        return fmean(self.cracks) if self.cracks else None
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    name: str
+    player: User | None  # None for a team.
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Record:
+    people: Tally
+    practice: Tally
+    rivalries: list[Rivalry]
+
+
+def record_of(player: User) -> Record:
+    finished = Side.objects.played_by(player).filter(game__result__isnull=False)
+    standing = Turn.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"), struck_at=None)
+    sides = finished.select_related("game__result").annotate(
+        turn_count=Subquery(standing.values("seat").annotate(count=Count("pk")).values("count")),
+        cracked=Exists(standing.filter(bulls=Length("guess"))),
+    )
+    others = Side.objects.filter(game__in=finished.values("game")).exclude(pk__in=finished)
+    opponents = {side.game_id: side for side in others.select_related("spokesperson")}
+
+    people, practice = Tally(), Tally()
+    against: dict[User | str, Tally] = defaultdict(Tally)
+    for side in sides:
+        opponent = opponents.get(side.game_id)
+        fate = side.game.result.outcome.fate_of(side.place) if side.game.result else Fate.NO_RESULT
+        if not opponent or fate == Fate.NO_RESULT:
+            continue
+        rival = opponent.team_name or opponent.spokesperson
+        for tally in (people, against[rival]) if rival else (practice,):
+            tally.add(fate, side.turn_count if side.cracked else None)
+    return Record(people, practice, _rivalries(against, player))
+
+
+def _rivalries(against: dict[User | str, Tally], player: User) -> list[Rivalry]:
+    names = names_seen_by(player, [rival for rival in against if isinstance(rival, User)])
+    rivalries = [
+        Rivalry(names[rival.pk], rival, tally)
+        if isinstance(rival, User)
+        else Rivalry(rival, None, tally)
+        for rival, tally in against.items()
+    ]
+    return sorted(rivalries, key=lambda rivalry: (-rivalry.tally.played, rivalry.name.lower()))

@@ -1,0 +1,133 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import SignedInRequest, no_pupils, public
+from games.errors import Refused
+from lobby.challenges import rematch, services
+from lobby.challenges.forms import AcceptForm, ChallengeForm
+from lobby.challenges.wording import describe_challenge
+from lobby.models import Challenge
+from notifications.letters import absolute_url
+
+
+@no_pupils
+@never_cache
+@sensitive_post_parameters()
+def new_challenge(request: SignedInRequest) -> HttpResponse:
+    last = rematch.side_for_rematch(request.GET.get("rematch", ""), request.user)
+    if last and (offer := rematch.standing_offer(last.game)):
+        return redirect(offer)
+    form = ChallengeForm(
+        request.POST if request.method == "POST" else None,
+        options=last.game.options if last else None,
+        initial=rematch.rematch_terms(last)
+        if last
+        else {"opponent": request.GET.get("opponent", "")},
+    )
+    if form.is_valid():
+        try:
+            challenge = services.make_challenge(
+                challenger=request.user,
+                options=form.chosen_options(),
+                secret=form.cleaned_data["secret"],
+                first_move=form.cleaned_data["first_move"],
+                invitee=form.invitee,
+                email=form.email,
+                rematch_of=last.game if last and form.invitee in last.opponent.players else None,
+                now=timezone.now(),
+            )
+        except Refused as refusal:
+            form.add_error("opponent", refusal.message)
+        else:
+            return redirect(challenge)
+    return render(request, "lobby/challenge.html", {"form": form, "is_rematch": bool(last)})
+
+
+@public
+@never_cache
+@sensitive_post_parameters()
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    challenge = get_object_or_404(Challenge, token=token)
+    user = request.user if request.user.is_authenticated else None
+    if user and user.is_pupil:
+        raise PermissionDenied(_("School accounts play the games that their teacher starts."))
+    if user and challenge.game and challenge.game.side_of(user):
+        return redirect(challenge.game)
+    form = AcceptForm(request.POST if request.method == "POST" else None, space=challenge.space)
+    if form.is_bound and not user:
+        return redirect_to_login(request.path)
+    now = timezone.now()
+    if user and form.is_valid():
+        try:
+            return redirect(
+                services.accept(
+                    token=token, player=user, secret=form.cleaned_data["secret"], now=now
+                )
+            )
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+            challenge.refresh_from_db()
+    is_mine = user == challenge.challenger
+    context = {
+        "token": token,
+        "challenger": challenge.challenger.display_name,
+        "terms": describe_challenge(challenge),
+        "expires_at": challenge.expires_at,
+        "closed_because": "" if challenge.is_open(now) else services.why_closed(challenge),
+        "is_for_me": user and challenge.is_for(user),
+        "can_decline": bool(challenge.addressee),
+        "form": form,
+    }
+    if is_mine and challenge.is_open(now):
+        context |= {
+            "addressee": challenge.addressee,
+            "secret": challenge.secret,
+            "link": absolute_url(request.path),
+        }
+        return render(request, "lobby/waiting.html", context)
+    return render(request, "lobby/invitation.html", context)
+
+
+@no_pupils
+@require_safe
+def poll(request: SignedInRequest, token: str) -> HttpResponse:
+    """Takes the challenger to the game as soon as it starts."""
+    if Challenge.objects.open(timezone.now()).filter(token=token).exists():
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    return HttpResponseClientRefresh()
+
+
+@no_pupils
+@require_POST
+def decline(request: SignedInRequest, token: str) -> HttpResponse:
+    return _close(request, token, services.decline, _("You declined the challenge."))
+
+
+@no_pupils
+@require_POST
+def cancel(request: SignedInRequest, token: str) -> HttpResponse:
+    return _close(request, token, services.cancel, _("Your challenge is cancelled."))
+
+
+def _close(
+    request: SignedInRequest, token: str, service: Callable[..., None], done: str
+) -> HttpResponse:
+    challenge = get_object_or_404(Challenge, token=token)
+    try:
+        service(token=token, player=request.user, now=timezone.now())
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect(challenge)
+    messages.success(request, done)
+    return redirect("lobby:home")
