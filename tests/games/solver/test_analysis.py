@@ -1,0 +1,108 @@
+from collections import Counter
+
+import pytest
+
+from games.rules import Clue, score
+from games.solver import analysis
+from games.solver.analysis import analyse
+from games.solver.findings import Attempt, Conflict, Deductions, Luck, Verdict
+from tests.games.solver.playing import CLASSIC, codes_that_fit, history_of
+
+
+def review(secret, *guesses):
+    return analyse(CLASSIC, [Attempt(*turn) for turn in history_of(secret, guesses)])
+
+
+def test_counts_the_codes_left_after_each_guess():
+    result = review("4271", "1234", "4278", "4271")
+
+    assert result.start == 4536
+    assert [step.after.count for step in result.steps] == [207, 3, 1]
+
+
+def test_the_best_guess_is_the_best_of_every_code():
+    guesses = ["1234", "1356", "7890"]
+    left = codes_that_fit(CLASSIC, history_of("4271", guesses))
+
+    def expected_left(guess):
+        parts = Counter(score(code, guess) for code in left if code != guess)
+        return sum(size**2 for size in parts.values()) / len(left)
+
+    judgement = review("4271", *guesses, "5678").steps[-1].judgement
+
+    assert judgement.best_is_certain
+    assert judgement.expected_left == expected_left("5678")
+    assert judgement.best_expected_left == expected_left(judgement.best_guess)
+    assert judgement.best_expected_left == min(map(expected_left, CLASSIC.codes()))
+
+
+def test_accuracy_is_the_same_however_the_clue_falls_and_luck_is_not():
+    lucky, unlucky = review("1256", "1234", "1256"), review("1278", "1234", "1256")
+
+    assert lucky.accuracy == unlucky.accuracy
+    assert (lucky.steps[1].luck, unlucky.steps[1].luck) == (Luck.LUCKY, Luck.USUAL)
+
+
+def test_a_guess_that_reuses_ruled_out_digits_names_the_clue():
+    result = review("1234", "5678", "1243", "1567")
+
+    assert result.steps[0].learned == Deductions(ruled_out="5678")
+    assert result.steps[2].judgement.verdict == Verdict.IGNORED_CLUE
+    assert result.steps[2].judgement.conflict == Conflict(0, Clue(0, 0), Clue(0, 3), "567")
+    assert result.clues_ignored == 1
+
+
+def test_a_guess_that_cannot_win_but_splits_well_is_praised():
+    result = review("1239", "1234", "1235", "6789")
+
+    assert result.steps[2].judgement.conflict is not None
+    assert result.steps[2].judgement.verdict == Verdict.PROBE
+
+
+def test_repeating_a_guess_scores_nothing():
+    judgement = review("4271", "1234", "1234").steps[1].judgement
+
+    assert (judgement.accuracy, judgement.verdict) == (0, Verdict.IGNORED_CLUE)
+
+
+def test_guesses_made_when_no_code_fits_are_not_judged():
+    sheet = [Attempt("1234", Clue(0, 0)), Attempt("5678", Clue(0, 0)), Attempt("1290", Clue(1, 1))]
+
+    steps = analyse(CLASSIC, sheet).steps
+
+    assert [step.after.count for step in steps] == [300, 0, 0]
+    assert steps[1].learned == Deductions()
+    assert steps[2].judgement is None
+
+
+def test_a_correction_counts_only_from_when_it_was_known():
+    miscounted = Attempt("1234", Clue(0, 0), correction=(Clue(1, 2), 2))
+
+    steps = analyse(
+        CLASSIC, [miscounted, Attempt("5678", Clue(1, 0)), Attempt("4271", Clue(4, 0))]
+    ).steps
+
+    assert steps[1].before == 300
+    assert steps[2].before == len(codes_that_fit(CLASSIC, history_of("4271", ["1234", "5678"])))
+    assert [step.judgement.conflict for step in steps] == [None, None, None]
+
+
+def test_a_lost_turn_teaches_nothing_and_an_uncounted_guess_is_still_judged():
+    result = analyse(CLASSIC, [Attempt(None, None), Attempt("1023", None)])
+
+    assert [step.after.count for step in result.steps] == [4536, 4536]
+    assert result.steps[0].judgement is None
+    assert result.accuracy == pytest.approx(100, abs=1)
+
+
+def test_a_sheet_with_no_guesses_has_no_accuracy():
+    assert analyse(CLASSIC, []).accuracy is None
+
+
+def test_a_hundred_rounds_are_all_judged_even_once_the_budget_is_spent(monkeypatch):
+    monkeypatch.setattr(analysis, "SHEET_BUDGET", 1)
+
+    result = review("9871", *CLASSIC.codes()[:100])
+
+    assert len(result.judgements) == 100
+    assert [judgement.best_is_certain for judgement in result.judgements[:2]] == [True, False]
