@@ -6,7 +6,10 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks as accounts
-        from games import mail, personal_data
+        from games import hooks, mail, personal_data
+        from games.practice import parts as practice
+        from games.review import services as reviews
+        from games.review import views as review
         from games.services import deadlines, notices
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
@@ -21,3 +24,6 @@ class GamesConfig(AppConfig):
         }
         notifications.digest_items.append(mail.digest_items)
         notifications.jobs.append(deadlines.sweep)
+        notifications.jobs.append(reviews.make_queued_reviews)
+        hooks.result_is_final.append(reviews.queue_pupils_reviews)
+        hooks.page_parts.extend([practice.page_parts, review.page_parts])

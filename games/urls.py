@@ -2,12 +2,18 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from accounts.access import public
+from games.practice import views as practice
+from games.review import views as review
 from games.views import away, play
 
 app_name = "games"
 urlpatterns = [
     path("game/<slug:game_id>/", play.game, name="game"),
     path("game/<slug:game_id>/poll/", play.poll, name="poll"),
+    path("game/<slug:game_id>/hint/", practice.hint, name="hint"),
+    path("game/<slug:game_id>/review/", review.review, name="review"),
+    path("practice/", practice.practice, name="practice"),
+    path("try/", practice.trial, name="trial"),
     path("away/", away.away, name="away"),
     path("rules/", public(TemplateView.as_view(template_name="games/rules.html")), name="rules"),
 ]

@@ -2,6 +2,7 @@ from games.models.calendars import AwayDay, Calendar, DayOff, Sweep
 from games.models.game import Game, Panel
 from games.models.history import Result, Turn
 from games.models.options import AgreedOptions
+from games.models.review import Review
 from games.models.sides import Mark, Member, Side
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Member",
     "Panel",
     "Result",
+    "Review",
     "Side",
     "Sweep",
     "Turn",

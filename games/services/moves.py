@@ -9,6 +9,7 @@ from accounts.models import User
 from games import rules
 from games.errors import AlreadyTried, Refused, Stale
 from games.models import Game, Side, Turn
+from games.practice.opponent import computer_turn
 from games.rules.deadlines import DAY
 from games.services import clocks, endings
 from games.services.acting import speaking
@@ -30,6 +31,7 @@ def lock_secret(*, game_id: str, player: User, text: str | None, now: datetime) 
             raise Refused(explain_flaw(error, game.space)) from None
         side.save(update_fields=["secret"])
         carry_on(game, now, actor=side)
+        _let_computer_reply(side.opponent, now)
         return game
 
 
@@ -53,7 +55,15 @@ def make_guess(
             message = _("You have already tried %(guess)s. Send it again if you mean it.")
             raise AlreadyTried(message % {"guess": turn.guess}, turn.guess)
         record_turn(side, turn, player, now)
+        _let_computer_reply(side.opponent, now)
         return side.game
+
+
+@sensitive_variables()
+def _let_computer_reply(side: Side, now: datetime) -> None:
+    if side.computer_level and side.owes == rules.Action.GUESS:
+        turn = computer_turn(side.game.position(), side.place, side.computer_level)
+        record_turn(side, turn, None, now)
 
 
 def record_turn(side: Side, turn: rules.Turn, player: User | None, now: datetime) -> None:

@@ -1,0 +1,51 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.models.options import VARIANT_NAMES
+from games.rules import Options, Variant
+from games.solver import Level
+
+LEVELS = {
+    Level.EASY.value: _("Easy: it forgets most of its clues"),
+    Level.MEDIUM.value: _("Medium: it forgets a clue now and then"),
+    Level.PERFECT.value: _("Perfect: it never slips (called Strong in five digits and words)"),
+}
+TICK_BOXES = ("leading_zero", "three_strikes", "instant_win", "repeat_loses_turn")
+FIRST_MOVES = {"toss": _("Toss a coin"), "me": _("Me"), "computer": _("The computer")}
+
+
+class PracticeForm(forms.Form):
+    level = forms.ChoiceField(
+        label=_("How good is the computer?"),
+        choices=LEVELS,
+        initial=Level.EASY.value,
+        widget=forms.RadioSelect,
+    )
+    variant = forms.ChoiceField(
+        label=_("Which game?"),
+        choices=VARIANT_NAMES,
+        initial=Variant.CLASSIC.value,
+        widget=forms.RadioSelect,
+    )
+    first_move = forms.ChoiceField(
+        label=_("Who guesses first?"), choices=FIRST_MOVES, initial="toss", required=False
+    )
+    leading_zero = forms.BooleanField(label=_("A number may start with 0"), required=False)
+    three_strikes = forms.BooleanField(label=_("Three Strikes: ten turns each"), required=False)
+    instant_win = forms.BooleanField(
+        label=_("Instant win: the first to crack the secret wins at once"),
+        help_text=_("Between equal players, whoever guesses first wins about 65 games in 100."),
+        required=False,
+    )
+    repeat_loses_turn = forms.BooleanField(
+        label=_("Using a digit or letter twice loses the turn"), required=False
+    )
+
+    def options(self) -> Options:
+        variant = Variant(self.cleaned_data["variant"])
+        ticks = {name: self.cleaned_data[name] for name in TICK_BOXES}
+        ticks["leading_zero"] &= variant != Variant.WORDS
+        return Options(variant=variant, **ticks)
+
+    def moves_first(self) -> bool | None:
+        return {"me": True, "computer": False}.get(self.cleaned_data["first_move"])

@@ -1,0 +1,27 @@
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from accounts.models import User
+from games.hooks import Part
+from games.models import Side
+from games.practice.forms import TICK_BOXES
+from games.practice.hints import Hints
+from games.rules import Action
+from games.solver import Level
+
+
+def page_parts(side: Side, viewer: User) -> Iterator[Part]:
+    game = side.game
+    if not game.is_practice:
+        return
+    if game.is_over:
+        level = side.opponent.computer_level
+        again = {
+            "level": Level.PERFECT if level == Level.STRONG else level,
+            "variant": game.variant,
+        } | {name: "on" for name in TICK_BOXES if getattr(game, name)}
+        yield Part("ending", "games/practice/again.html", {"fields": again})
+    elif side.owes == Action.GUESS:
+        context = {"hints": Hints(), "url": reverse("games:hint", args=[game.pk])}
+        yield Part("move", "games/practice/hint_part.html", context)

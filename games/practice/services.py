@@ -1,0 +1,57 @@
+from dataclasses import asdict, replace
+from datetime import datetime
+from secrets import choice
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import rules
+from games.errors import Refused
+from games.models import Game
+from games.models.sides import Side, SideQuerySet
+from games.practice import hooks
+from games.services.starting import Entrant, start_game
+from games.solver import Level
+
+ORIGIN = "practice"
+MOST_UNFINISHED = 10
+
+
+def practice_sides(player: User) -> SideQuerySet:
+    return Side.objects.played_by(player).filter(game__origin=ORIGIN)
+
+
+@transaction.atomic
+def start_practice(
+    *, player: User, options: rules.Options, level: Level, moves_first: bool | None, now: datetime
+) -> Game:
+    """A coin decides the first move if `moves_first` is None."""
+    User.objects.select_for_update().get(pk=player.pk)
+    options = replace(options, by_hand=False, own_pace=False, replay_draws=False, turn_days=None)
+    if level == Level.PERFECT and options.variant != rules.Variant.CLASSIC:
+        level = Level.STRONG
+    unfinished = practice_sides(player).live()
+
+    # A double click finds the game that the first click made.
+    untouched = unfinished.filter(secret="")
+    if moves_first is not None:
+        untouched = untouched.filter(seat=0 if moves_first else 1)
+    alike = Game.objects.filter(pk__in=untouched.values("game"), **asdict(options))
+    if game := alike.filter(side__computer_level=level).first():
+        return game
+    if unfinished.count() >= MOST_UNFINISHED:
+        message = _("You have %(n)s practice games going. Finish or resign one to start another.")
+        raise Refused(message % {"n": MOST_UNFINISHED})
+
+    entrants = [Entrant([player]), Entrant(computer_level=level)]
+    if not (choice((True, False)) if moves_first is None else moves_first):
+        entrants.reverse()
+    return start_game(
+        options=options,
+        first=entrants[0],
+        second=entrants[1],
+        now=now,
+        origin=ORIGIN,
+        blocked_words={word for words in hooks.blocked_words for word in words(player)},
+    )

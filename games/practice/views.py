@@ -1,0 +1,104 @@
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.access import SignedInRequest, public, signed_in
+from games.errors import Refused
+from games.practice.forms import PracticeForm
+from games.practice.hints import Hints, hints_up_to
+from games.practice.opponent import history_of
+from games.practice.services import practice_sides, start_practice
+from games.practice.trial import SPACE, Trial, trial_context
+from games.solver import Level
+from games.views.board import is_htmx, visible_side
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def practice(request: SignedInRequest) -> HttpResponse:
+    form = PracticeForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            game = start_practice(
+                player=request.user,
+                options=form.options(),
+                level=Level(form.cleaned_data["level"]),
+                moves_first=form.moves_first(),
+                now=timezone.now(),
+            )
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            return redirect(game)
+    unfinished = practice_sides(request.user).live().select_related("game").order_by("-pk")
+    games = [
+        {
+            "url": side.game.get_absolute_url(),
+            "variant": side.game.get_variant_display(),
+            "turn": side.next_turn_number,
+            "started_at": side.game.started_at,
+        }
+        for side in unfinished
+    ]
+    return render(request, "games/practice/start.html", {"form": form, "games": games})
+
+
+@signed_in
+@require_safe
+@never_cache
+def hint(request: SignedInRequest, game_id: str) -> HttpResponse:
+    side = visible_side(request, game_id)
+    game = side.game
+    if not game.is_practice:
+        raise Http404
+    if game.is_over and not is_htmx(request):
+        return redirect(game)
+    history = history_of(game.position(), side.place)
+    context = {
+        "hints": hints_up_to(request.GET.get("hint", ""), game.space, history),
+        "hint_url": request.path,
+        "game_url": game.get_absolute_url(),
+    }
+    page = "hints.html" if is_htmx(request) else "hint_page.html"
+    return render(request, f"games/practice/{page}", context)
+
+
+@public
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def trial(request: HttpRequest) -> HttpResponse:
+    current = Trial.load(request.session)
+    if request.method != "POST":
+        hints = hints_up_to(request.GET.get("hint", ""), SPACE, current.history)
+        return _show_trial(request, current, hints)
+    try:
+        current = _play(current, request.POST)
+    except Refused as refusal:
+        return _show_trial(request, current, Hints(), refusal)
+    current.save(request.session)
+    return _show_trial(request, current, Hints()) if is_htmx(request) else redirect("games:trial")
+
+
+def _play(current: Trial, post: QueryDict) -> Trial:
+    if "again" in post:
+        return Trial() if current.is_over else current
+    if "give_up" in post:
+        return current.after_giving_up()
+    return current.after_guess(
+        post.get("guess", ""), turn=post.get("turn", ""), confirmed=post.get("confirmed", "")
+    )
+
+
+def _show_trial(
+    request: HttpRequest, current: Trial, hints: Hints, refusal: Refused | None = None
+) -> HttpResponse:
+    context = {
+        "trial": trial_context(current),
+        "hints": hints,
+        "refusal": refusal,
+        "typed": request.POST.get("guess", "")[:20] if refusal else "",
+    }
+    page = "trial.html#game" if is_htmx(request) else "trial_page.html"
+    return render(request, f"games/practice/{page}", context)

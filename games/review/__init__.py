@@ -1,0 +1,1 @@
+"""Looking back over a finished game: what each guess told, and how well it was chosen."""

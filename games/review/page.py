@@ -1,0 +1,116 @@
+"""A finished game's picture joined with its stored analysis, ready for the template."""
+
+from dataclasses import dataclass
+
+from games.models import Review
+from games.pictures import Row, Sheet
+from games.review import chart, storage, wording
+from games.rules import Clue, score
+from games.solver.findings import Luck, Step
+from games.wording.codes import clue_in_words
+from games.wording.deductions import codes_left
+
+
+@dataclass(frozen=True)
+class ReviewedTurn:
+    row: Row
+    step: Step
+    position: int
+    guesses: list[str]
+    secret: str
+    is_misled: bool  # A wrong clue, this one or an earlier one, was still believed.
+
+    @property
+    def given(self) -> Clue | None:
+        return self.row.first_given or self.row.clue
+
+    @property
+    def true_clue(self) -> str:
+        """In words, and only if the clue that was given differs from it."""
+        truth = score(self.secret, self.row.guess)
+        return clue_in_words(truth) if self.given and self.given != truth else ""
+
+    @property
+    def badges(self) -> list[tuple[object, str]]:
+        badges: list[tuple[object, str]] = []
+        if self.step.judgement:
+            badges.append(wording.VERDICTS[self.step.judgement.verdict])
+        if self.step.luck and self.step.luck != Luck.USUAL:
+            badges.append((wording.LUCK[self.step.luck], "quiet"))
+        return badges
+
+    @property
+    def on_the_guess(self) -> str:
+        if self.row.lost:
+            return ""
+        return wording.on_the_guess(self.step, self.position, self.guesses)
+
+    @property
+    def on_the_clue(self) -> str:
+        if self.row.cracked or not self.given or not self.step.before:
+            return ""
+        sentences = wording.on_the_clue(self.step, self.position)
+        if self.step.after.count > 1 or not sentences:
+            sentences.insert(0, codes_left(self.step.after.count))
+        return " ".join(sentences)
+
+    @property
+    def short_list(self) -> tuple[str, ...]:
+        """The codes left, when there are a few and this clue changed them."""
+        after = self.step.after
+        return after.short_list if 1 < after.count < self.step.before else ()
+
+    @property
+    def comparison(self) -> dict[str, object]:
+        judgement = self.step.judgement
+        if not judgement:
+            return {}
+        return {
+            "expected": wording.about(judgement.expected_left),
+            "best": "" if judgement.best_guess == self.row.guess else judgement.best_guess,
+            "best_expected": wording.about(judgement.best_expected_left),
+            "is_certain": judgement.best_is_certain,
+            "accuracy": round(judgement.accuracy),
+        }
+
+
+@dataclass(frozen=True)
+class ReviewedSheet:
+    name: str
+    sought: str  # The other side's secret.
+    accuracy: int | None
+    lucky: int
+    unlucky: int
+    clues_ignored: int
+    turns: list[ReviewedTurn]
+    points: list[chart.Point]
+
+    @property
+    def has_marks(self) -> bool:
+        return any(point.is_marked for point in self.points)
+
+
+def reviewed_sheet(sheet: Sheet, sought: str, review: Review) -> ReviewedSheet:
+    analysis = storage.load(review.analysis or {})
+    guesses = [row.guess for row in sheet.rows]
+    turns = []
+    uncorrected = awaiting_ruling = False
+    for position, (row, step) in enumerate(zip(sheet.rows, analysis.steps, strict=True)):
+        uncorrected |= row.clue is not None and row.clue != score(sought, row.guess)
+        awaiting_ruling = bool(row.first_given) or (awaiting_ruling and row.struck)
+        is_misled = uncorrected or awaiting_ruling
+        turns.append(ReviewedTurn(row, step, position, guesses, sought, is_misled))
+    luck = [step.luck for step in analysis.steps]
+    return ReviewedSheet(
+        name=sheet.name,
+        sought=sought,
+        accuracy=None if review.accuracy is None else round(review.accuracy),
+        lucky=luck.count(Luck.LUCKY),
+        unlucky=luck.count(Luck.UNLUCKY),
+        clues_ignored=review.clues_ignored,
+        turns=turns,
+        points=chart.plot(
+            [analysis.start, *(step.after.count for step in analysis.steps)],
+            [False, *(turn.row.struck or bool(turn.true_clue) for turn in turns)],
+        ),
+    )

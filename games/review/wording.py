@@ -1,0 +1,75 @@
+"""Sentences about one guess. They suit either side's sheet, so none says "you" or "they"."""
+
+from collections.abc import Sequence
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.solver.findings import Conflict, Luck, Step, Verdict
+from games.wording.codes import clue_in_words
+from games.wording.deductions import list_symbols, state_deductions
+
+# The words on a badge, and its tone.
+VERDICTS = {
+    Verdict.BEST: (gettext_lazy("Best guess"), "success"),
+    Verdict.GOOD: (gettext_lazy("Good guess"), "success"),
+    Verdict.FAIR: (gettext_lazy("Fits the clues"), ""),
+    Verdict.PROBE: (gettext_lazy("Clever test"), "success"),
+    Verdict.IGNORED_CLUE: (gettext_lazy("Missed a clue"), "warning"),
+}
+LUCK = {Luck.LUCKY: gettext_lazy("Lucky clue"), Luck.UNLUCKY: gettext_lazy("Unlucky clue")}
+
+
+def about(expected: float) -> str:
+    return number_format(round(expected, 1), 1 if expected < 10 else 0, force_grouping=True)
+
+
+def on_the_guess(step: Step, position: int, guesses: Sequence[str]) -> str:
+    """What could have been seen before the guess was made."""
+    judgement = step.judgement
+    if not step.before:
+        return _("A miscount had left no code that fitted, so this guess is not judged.")
+    if not judgement or not judgement.conflict:
+        return ""
+    if judgement.verdict == Verdict.PROBE:
+        return _("This could not be the secret, but it split the codes that were left very well.")
+    return _conflict(judgement.conflict, position, guesses)
+
+
+def on_the_clue(step: Step, position: int) -> list[str]:
+    """What the clue newly proved."""
+    if step.after.count == step.before:
+        return []
+    if not step.after.count:
+        return [_("No code fitted all the clues now, which proves that one was miscounted.")]
+    if step.after.count == 1:
+        text = _("After guess %(number)s only one code was possible: %(code)s.")
+        return [text % {"number": position + 1, "code": step.after.short_list[0].upper()}]
+    return state_deductions(step.learned)
+
+
+def _conflict(conflict: Conflict, position: int, guesses: Sequence[str]) -> str:
+    earlier, guess = guesses[conflict.turn], guesses[position]
+    values = {
+        "number": position + 1,
+        "guess": guess.upper(),
+        "earlier_number": conflict.turn + 1,
+        "earlier": earlier.upper(),
+        "ruled_out": list_symbols("".join(sorted(earlier))),
+        "reused": list_symbols(conflict.reused),
+        "clue": clue_in_words(conflict.clue),
+        "would_get": clue_in_words(conflict.would_get),
+    }
+    if guess == earlier:
+        text = _("This was guess %(earlier_number)s again, so it could tell nothing new.")
+    elif conflict.reused:
+        text = _(
+            "No bulls and no cows ruled out %(ruled_out)s, but guess %(number)s used %(reused)s."
+        )
+    else:
+        text = _(
+            "Guess %(earlier_number)s, %(earlier)s, got %(clue)s. If the secret were %(guess)s, "
+            "it would have got %(would_get)s."
+        )
+    return text % values

@@ -1,0 +1,82 @@
+import pytest
+from django.contrib.sessions.models import Session
+from django.core import signing
+
+from games.practice import trial
+
+
+@pytest.fixture
+def send(client, db, monkeypatch):
+    monkeypatch.setattr(trial, "pick_secret", lambda space: "4271")
+    return lambda **fields: client.post("/try/", fields, follow=True)
+
+
+def guesses_in(response):
+    return [guess for guess, _ in response.context["trial"]["history"]]
+
+
+def test_looking_stores_nothing(client, db):
+    assert client.get("/try/?hint=3").status_code == 200
+    assert not Session.objects.exists()
+
+
+def test_a_visitor_cracks_the_secret_and_plays_again(send):
+    assert send(guess="1234", turn=1).context["trial"]["history"] == [("1234", (1, 2))]
+    assert "You cracked it in 2 guesses!" in send(guess="4271", turn=2).text
+    assert guesses_in(send(again=1)) == []
+
+
+def test_the_secret_is_in_neither_the_page_nor_a_cookie(client, send):
+    response = send(guess="1234", turn=1)
+
+    assert "4271" not in response.text
+    with pytest.raises(signing.BadSignature):
+        signing.loads(
+            client.cookies["sessionid"].value,
+            salt="django.contrib.sessions.backends.signed_cookies",
+        )
+
+
+def test_a_bad_guess_is_explained_kept_in_the_box_and_costs_nothing(send):
+    response = send(guess="1233", turn=1)
+
+    assert "You used 3 twice. Pick four different digits." in response.text
+    assert 'value="1233"' in response.text
+    assert guesses_in(response) == []
+
+
+def test_a_double_click_guesses_once(send):
+    send(guess="1234", turn=1)
+
+    assert guesses_in(send(guess="1234", turn=1, confirmed="1234")) == ["1234"]
+
+
+def test_a_repeated_guess_goes_through_once_confirmed(send):
+    send(guess="1234", turn=1)
+
+    assert "You have already tried 1234." in send(guess="1234", turn=2).text
+    assert guesses_in(send(guess="1234", turn=2, confirmed="1234")) == ["1234", "1234"]
+
+
+def test_giving_up_shows_the_secret_and_ends_the_game(send):
+    send(guess="1234", turn=1)
+
+    assert "The secret was 4271." in send(give_up=1).text
+    assert guesses_in(send(guess="4271", turn=2)) == ["1234"]
+
+
+def test_an_old_play_again_button_does_not_wipe_the_new_game(send):
+    send(guess="1234", turn=1)
+
+    assert guesses_in(send(again=1)) == ["1234"]
+
+
+def test_the_game_ends_after_a_hundred_guesses():
+    assert trial.Trial("4271", ["1234"] * 100).is_over
+    assert not trial.Trial("4271", ["1234"] * 99).is_over
+
+
+def test_a_visitor_may_have_hints(client, send):
+    send(guess="5689", turn=1)
+
+    assert "5, 6, 8 and 9 are not in the secret." in client.get("/try/?hint=2").text

@@ -1,0 +1,105 @@
+import pytest
+
+from games.models import Review
+from games.review import storage
+from games.review.services import review_of
+from games.services import moves
+from games.solver import analysis
+from games.solver.findings import Attempt
+from tests.games_played import MONDAY, fresh, new_game, play
+
+
+@pytest.fixture
+def finished(ann, ben):
+    """Ann looks for 9053 and Ben for 4271."""
+    guesses = ["1247", "1234", "9035", "4278", "5678", "4273", "9053", "4217"]
+    return play(new_game(ann, ben), *guesses)
+
+
+def review(client, game, viewer):
+    client.force_login(viewer)
+    return client.get(f"/game/{game.pk}/review/")
+
+
+def test_each_player_sees_both_sides_with_their_own_first(client, finished, ann, ben):
+    for viewer, sought in [(ann, ["9053", "4271"]), (ben, ["4271", "9053"])]:
+        sheets = review(client, finished, viewer).context["sheets"]
+
+        assert [sheet.sought for sheet in sheets] == sought
+
+
+def test_says_what_was_proved_and_what_was_overlooked(client, finished, ann):
+    page = review(client, finished, ann).text
+
+    assert "300 codes are possible. 1, 2, 4 and 7 are not in the secret." in page
+    assert "After guess 3 only one code was possible: 4271." in page
+    assert "it would have got" in page
+
+
+def test_names_the_ruled_out_digits_that_were_used_again(client, ann, ben):
+    game = play(new_game(ann, ben), "1247", "1234", "1248", "4271")
+
+    page = review(client, game, ann).text
+
+    assert "No bulls and no cows ruled out 1, 2, 4 and 7, but guess 2 used 1, 2 and 4." in page
+
+
+def test_the_chart_reads_aloud(client, finished, ann):
+    label = "Codes left: 4,536 at the start; 207 after guess 1; 3 after guess 2; 1 after guess 3"
+
+    assert label in review(client, finished, ann).text
+
+
+def test_the_ending_links_to_the_review(client, finished, ann):
+    client.force_login(ann)
+
+    assert f"/game/{finished.pk}/review/" in client.get(finished.get_absolute_url()).text
+
+
+def test_a_live_game_is_not_analysed(client, ann, ben):
+    game = play(new_game(ann, ben), "1234")
+
+    assert review(client, game, ann).url == game.get_absolute_url()
+    assert not Review.objects.exists()
+
+
+def test_an_outsider_gets_a_404(client, finished, olga):
+    assert review(client, finished, olga).status_code == 404
+
+
+def test_is_computed_once(client, finished, ann, ben, monkeypatch):
+    review(client, finished, ann)
+    monkeypatch.delattr(analysis, "analyse")
+
+    assert review(client, finished, ben).status_code == 200
+
+
+def test_is_stored_without_loss(finished):
+    review_of(finished.sides[0])
+    sheet = [Attempt(turn.guess, turn.given) for turn in finished.turns[::2]]
+
+    assert storage.load(Review.objects.get().analysis) == analysis.analyse(finished.space, sheet)
+
+
+def test_a_game_called_off_has_nothing_to_review(client, ann, ben):
+    game = new_game(ann, ben, secrets=("", ""))
+    moves.abort(game_id=game.pk, player=ann, now=MONDAY)
+
+    assert review(client, game, ann).text.count("There were no guesses on this side.") == 2
+
+
+def test_a_lost_turn_is_marked_and_its_letters_are_kept_from_another_child(client, ann, ben):
+    game = new_game(
+        ann,
+        ben,
+        secrets=("cart", "wind"),
+        variant="words",
+        repeat_loses_turn=True,
+        setting={"presets_only": True},
+    )
+    play(game, "poop", "cart")
+
+    page = review(client, fresh(game), ben).text
+
+    assert "Lost turn" in page
+    assert "poop" not in page.lower()
