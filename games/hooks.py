@@ -6,7 +6,9 @@ Those that take the time are called inside the transaction that holds the game's
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
+
+from django.http import QueryDict
 
 from accounts.models import User
 from games.models import Game, Side
@@ -26,6 +28,16 @@ class Part:
     template: str
     context: Mapping[str, Any]
 
+
+class Actor(TypedDict):
+    game_id: str
+    player: User
+    now: datetime
+
+
+# The forms in those parts, by the name that they post as `form` to the turn page's own URL. On a
+# URL of their own, a refusal without JavaScript would show a board whose forms post elsewhere.
+page_forms: dict[str, Callable[[QueryDict, Actor], Game]] = {}
 
 # (the viewer's side, the viewer) -> parts. Runs for every page: make no query without cause.
 page_parts: list[Callable[[Side, User], Iterable[Part]]] = []

@@ -1,8 +1,6 @@
 """The turn page: one URL shows it and takes all of its forms."""
 
 from collections.abc import Callable
-from datetime import datetime
-from typing import TypedDict
 
 from django.http import HttpResponse, QueryDict
 from django.utils import timezone
@@ -12,19 +10,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, signed_in
-from accounts.models import User
+from games import hooks
 from games.errors import Refused, Stale
+from games.hooks import Actor
 from games.models import Game, Member
 from games.rules import Clue
 from games.services import moves
 from games.services.pad import write_on_pad
 from games.views.board import act, show, visible_side
-
-
-class Actor(TypedDict):
-    game_id: str
-    player: User
-    now: datetime
 
 
 @signed_in
@@ -35,7 +28,8 @@ def game(request: SignedInRequest, game_id: str) -> HttpResponse:
         return show(request, visible_side(request, game_id))
     form = request.POST.get("form", "")
     actor = Actor(game_id=game_id, player=request.user, now=timezone.now())
-    return act(request, game_id, form, lambda: FORMS.get(form, _unknown)(request.POST, actor))
+    take = FORMS.get(form) or hooks.page_forms.get(form, _unknown)
+    return act(request, game_id, form, lambda: take(request.POST, actor))
 
 
 @signed_in
@@ -59,7 +53,7 @@ def _secret(post: QueryDict, actor: Actor) -> Game:
 def _guess(post: QueryDict, actor: Actor) -> Game:
     return moves.make_guess(
         text=post.get("guess", ""),
-        number=_named(post, "turn"),
+        number=named(post, "turn"),
         confirmed=post.get("confirmed", ""),
         **actor,
     )
@@ -69,7 +63,7 @@ def _count(post: QueryDict, actor: Actor) -> Game:
     bulls, cows = _whole_number(post, "bulls"), _whole_number(post, "cows")
     if bulls is None or cows is None:
         raise Refused(_("Choose how many bulls and how many cows. Choose 0 if there are none."))
-    return moves.give_count(clue=Clue(bulls, cows), number=_named(post, "turn"), **actor)
+    return moves.give_count(clue=Clue(bulls, cows), number=named(post, "turn"), **actor)
 
 
 def _pad(post: QueryDict, actor: Actor) -> Game:
@@ -86,7 +80,7 @@ def _whole_number(post: QueryDict, name: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) <= 12 else None
 
 
-def _named(post: QueryDict, name: str) -> int:
+def named(post: QueryDict, name: str) -> int:
     """The number by which a form names what it answers. A missing one names nothing."""
     return _whole_number(post, name) or 0
 
@@ -99,6 +93,6 @@ FORMS: dict[str, Callable[[QueryDict, Actor], Game]] = {
     "resign": lambda post, actor: moves.resign(**actor),
     "abort": lambda post, actor: moves.abort(**actor),
     "extra_day": lambda post, actor: moves.give_extra_day(
-        deadline=_named(post, "deadline"), **actor
+        deadline=named(post, "deadline"), **actor
     ),
 }
