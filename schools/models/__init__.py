@@ -1,0 +1,5 @@
+from schools.models.lessons import Lesson, Pairing
+from schools.models.pupils import Pupil, SchoolClass
+from schools.models.school import Invitation, School
+
+__all__ = ["Invitation", "Lesson", "Pairing", "Pupil", "School", "SchoolClass"]

@@ -1,0 +1,59 @@
+import secrets
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from games.models import Calendar, Panel
+
+NAME_LIMIT = 80
+
+
+class School(models.Model):
+    name = models.CharField(max_length=NAME_LIMIT)
+    # Change these through `staff.services`, which keeps the panel in step.
+    teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="schools")
+    calendar = models.OneToOneField(Calendar, models.PROTECT, related_name="+")
+    panel = models.OneToOneField(Panel, models.PROTECT, related_name="+")
+    blocked_words = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("schools:school", args=[self.pk])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.calendar.time_zone)
+
+    def today(self, now: datetime) -> date:
+        return now.astimezone(self.zone).date()
+
+    def lock(self) -> None:
+        """Changes to a school's teachers, classes and pupils take turns."""
+        School.objects.select_for_update(no_key=True).get(pk=self.pk)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Invitation(models.Model):
+    """A link that makes one more teacher. Deleting the row is what uses it up."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("schools:join", args=[self.token])
