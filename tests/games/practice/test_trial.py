@@ -80,3 +80,12 @@ def test_a_visitor_may_have_hints(client, send):
     send(guess="5689", turn=1)
 
     assert "5, 6, 8 and 9 are not in the secret." in client.get("/try/?hint=2").text
+
+
+def test_the_welcome_page_shows_the_game_so_far(client, send):
+    send(guess="1234", turn=1)
+
+    page = client.get("/").text
+
+    assert "Guess 2" in page
+    assert "4271" not in page

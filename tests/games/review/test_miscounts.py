@@ -1,0 +1,72 @@
+"""Ann looks for 9053, and Ben counts for her."""
+
+import pytest
+
+from disputes.services.amends import own_up
+from games.services import moves
+from tests.games_played import MONDAY, count, guess, new_game
+
+
+@pytest.fixture
+def game(ann, ben):
+    return new_game(ann, ben, by_hand=True)
+
+
+@pytest.fixture
+def play_round(game, ann, ben):
+    def play_round(text, bulls, cows):
+        guess(game, ann, text)
+        count(game, ben, bulls, cows)
+        guess(game, ben, "5689")
+        count(game, ann, 0, 0)
+
+    return play_round
+
+
+@pytest.fixture
+def anns_review(client, game, ann, ben):
+    def anns_review():
+        moves.resign(game_id=game.pk, player=ben, now=MONDAY)
+        client.force_login(ann)
+        response = client.get(f"/game/{game.pk}/review/")
+        return response.text, response.context["sheets"][0].turns
+
+    return anns_review
+
+
+def test_a_miscount_is_marked_and_the_guesser_is_judged_on_it(play_round, anns_review):
+    play_round("1234", 0, 0)
+    play_round("5678", 0, 1)
+
+    page, turns = anns_review()
+
+    assert "The true clue was 0 bulls, 1 cow." in page
+    assert "Going by the clues as they were given: 300 codes are possible." in page
+    assert turns[1].step.judgement.conflict is None
+
+
+def test_guesses_are_not_judged_once_no_code_fits(play_round, anns_review):
+    play_round("1234", 0, 0)
+    play_round("5678", 0, 0)
+    play_round("9012", 2, 0)
+
+    page, _ = anns_review()
+
+    assert "No code fitted all the clues now, which proves that one was miscounted." in page
+    assert "so this guess is not judged" in page
+
+
+def test_struck_turns_are_marked_and_still_teach(game, ann, ben, play_round, anns_review):
+    play_round("1234", 0, 0)
+    play_round("5678", 0, 1)
+    own_up(game_id=game.pk, player=ben, number=1, now=MONDAY)
+    guess(game, ann, "9035")
+
+    page, turns = anns_review()
+
+    assert page.count("Struck out") == 1
+    assert "It was put right later." in page
+    assert [turn.is_misled for turn in turns] == [True, True, False]
+    # One of 1234 and one of 5678, each out of place, with 9 and 0.
+    assert [turn.step.before for turn in turns] == [4536, 300, 162]
+    assert turns[2].step.judgement.conflict is None
