@@ -7,7 +7,8 @@ from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import ManyToManyField, QuerySet
+from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -26,6 +27,8 @@ FACTS = (
     "last_login",
 )
 RIGHTS = ("is_staff", "groups", "is_superuser")
+# The admin's two-pane picker fails accessibility checks.
+TICK_BOXES: dict[Any, Any] = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
 
 admin.site.site_header = admin.site.site_title = _("Bulls and Cows")
 admin.site.unregister(Group)
@@ -44,7 +47,7 @@ class UserAdmin(admin.ModelAdmin[User]):
     search_fields = ("username", "email")
     ordering = ("-date_joined",)
     fieldsets = ((None, {"fields": FACTS}), (_("Rights"), {"fields": RIGHTS}))
-    filter_horizontal = ("groups",)
+    formfield_overrides = TICK_BOXES
     actions = ("suspend", "restore")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -107,6 +110,8 @@ class UserAdmin(admin.ModelAdmin[User]):
 @admin.register(Group)
 class GroupAdmin(auth_admin.GroupAdmin):
     """Whoever can edit a group can give themselves any right, so only superusers may."""
+
+    filter_horizontal = ()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return _is_superuser(request)

@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from allauth.core.internal import ratelimit
+from django.core.cache import cache
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
@@ -44,6 +46,13 @@ def test_a_class_behind_one_address_signs_in_despite_typing_mistakes(sign_in, re
     for user in UserFactory.create_batch(30):
         assertContains(sign_in(user.username, "wrong"), "do not match")
         assert sign_in(user.username).status_code == 302
+
+
+def test_waiting_in_line_behind_classmates_is_not_a_refusal(sign_in, ann, rf, settings):
+    rate = ratelimit.parse_rate(settings.ACCOUNT_RATE_LIMITS["login"])
+    counter = ratelimit.get_cache_key(rf.get("/"), app="allauth.account", action="login", rate=rate)
+    cache.add(f"{counter}:lock", True, timeout=1.5)
+    assert sign_in("ann").status_code == 302
 
 
 def test_an_unticked_box_ends_the_sign_in_with_the_browser(sign_in, ann):

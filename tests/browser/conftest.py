@@ -78,7 +78,8 @@ def assert_accessible():
     """`assert_accessible(page)`: axe finds nothing against WCAG 2.2 AA, light or dark."""
 
     def check(page):
-        options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"]}
+        # Preloading copies imported stylesheets into the page, which the CSP refuses.
+        options = {"runOnly": WCAG_22_AA, "preload": False, "resultTypes": ["violations"]}
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
             # Colours caught half way through a transition would fail on contrast.

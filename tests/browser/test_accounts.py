@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from accounts.models import User
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, UserFactory
 from tests.smtp import deliver, links_in
 
 
@@ -33,3 +33,12 @@ def test_from_sign_up_to_deleting_the_account(open_page, assert_accessible, smtp
     page.get_by_role("button", name="Delete my account for good").click()
     page.wait_for_url("/")
     assert User.objects.get().erased_at
+
+
+def test_the_user_admin_works_under_the_content_security_policy(open_page, assert_accessible, ann):
+    page = open_page(UserFactory(is_staff=True, is_superuser=True), "/admin/accounts/user/")
+    page.get_by_role("link", name="ann", exact=True).click()
+    assert_accessible(page)
+    page.get_by_label("Staff status").check()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("was changed successfully")).to_be_visible()
