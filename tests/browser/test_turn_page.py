@@ -1,11 +1,11 @@
-"""What the turn page does in a browser: the keypad, live news, the pad, and life without scripts."""
+"""The turn page in a browser: the keypad, live news, the pad, and life without scripts."""
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import rules
-from games.models import Side
+from games.models import Side, Turn
 from games.services import moves
 from games.services.starting import Entrant, start_game
 
@@ -82,9 +82,10 @@ def test_pad_saves_itself_and_never_holds_up_a_guess(start, open_page, assert_ac
     button(pad, "9").click()
     expect(button(pad, "9 out")).to_be_visible()
     page.get_by_label("Your guess").fill("1234")
-    page.get_by_label("Notes").fill("Try 7 next")
 
-    button(page, "Guess").click()
+    with page.expect_response(lambda response: "notes=" in (response.request.post_data or "")):
+        page.get_by_label("Notes").fill("Try 7 next")
+        button(page, "Guess").click()
 
     expect(page.get_by_role("heading", level=1)).to_have_text("Waiting for ben")
     expect(page.get_by_label("Notes")).to_have_value("Try 7 next")
@@ -181,6 +182,27 @@ def test_counting_leads_straight_to_my_guess(start, open_page, assert_accessible
     expect(page.get_by_role("heading", level=1)).to_be_focused()
     page.keyboard.type("5678\n")
     expect(page.locator("#my-sheet li")).to_have_text("1 5678 Not counted yet")
+
+
+def test_struck_turns_stay_crossed_out(start, open_page, assert_accessible, ann, ben):
+    game = start()
+    guess(game, ann, "1234")
+    guess(game, ben, "1356")
+    guess(game, ann, "5678", number=2)
+    turns = Turn.objects.filter(game=game)
+    turns.filter(guess="1234").update(cows=1, corrected_bulls=1, corrected_cows=2)
+    turns.filter(guess="5678").update(struck_at=timezone.now())
+
+    page = open_page(ann, game.get_absolute_url(), width=360)
+
+    expect(page.locator("#my-sheet li")).to_have_text(
+        [
+            "1 1234 1 bull, 2 cows Corrected. First counted as 1 bull, 1 cow.",
+            "5678 1 bull, 0 cows Struck out by a ruling",
+        ]
+    )
+    expect(page.get_by_text("5678", exact=True)).to_have_css("text-decoration-line", "line-through")
+    assert_accessible(page)
 
 
 def test_a_word_game_from_secret_to_ending(start, open_page, assert_accessible, ann):
