@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
 app_name = "leagues"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", include("leagues.matches.urls")),
+    path("", include("leagues.teams.urls")),
+    path("", include("leagues.huddle.urls")),
+]

@@ -1,0 +1,125 @@
+"""Starting a match, and each game in it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, replace
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_variables
+
+from accounts.models import User
+from games.errors import Refused
+from games.models import Calendar, Game, Panel
+from games.rules import Options, Seat
+from games.services.starting import Entrant, start_game
+from leagues.models import Match, MatchGame, Party, Team
+from leagues.rules.match_score import MOST_GAMES
+
+ORIGIN = "match"
+
+
+@sensitive_variables()
+@transaction.atomic
+def start_match(
+    *,
+    options: Options,
+    first: Party,
+    second: Party,
+    game_count: int,
+    now: datetime,
+    origin: str = "",
+    blocked_words: Collection[str] = (),
+    calendar: Calendar | None = None,
+    panel: Panel | None = None,
+    presets_only: bool = False,
+    abortable: bool = True,
+    secrets: Sequence[str] = ("", ""),
+    told_by_caller: Party | None = None,
+) -> Match:
+    """`secrets`, `abortable` and `told_by_caller` (see `Entrant`) are for the first game only."""
+    if not 1 <= game_count <= MOST_GAMES:
+        raise Refused(_("A match has from 1 to %(most)s games.") % {"most": MOST_GAMES})
+    if first == second:
+        raise Refused(_("Nobody can play on both sides of a game."))
+    team_ids = sorted(party.pk for party in (first, second) if isinstance(party, Team))
+    # Held so that nobody leaves a team between being read here and the game becoming visible.
+    teams = {pk: Team.objects.lock(pk) for pk in team_ids}
+    columns = {
+        f"{name}_team" if isinstance(party, Team) else f"{name}_player": (
+            teams[party.pk] if isinstance(party, Team) else party
+        )
+        for name, party in (("first", first), ("second", second))
+    }
+    match = Match.objects.create(
+        **asdict(options),
+        **columns,
+        origin=origin,
+        game_count=game_count,
+        blocked_words=sorted(blocked_words),
+        calendar=calendar,
+        panel=panel,
+        presets_only=presets_only,
+        started_at=now,
+    )
+    entrants = [
+        replace(_entrant(party), secret=secret, told_by_caller=party == told_by_caller)
+        for party, secret in zip(match.parties, secrets, strict=True)
+    ]
+    _start(match, 1, entrants, now, abortable=abortable)
+    return match
+
+
+def start_next_game(match: Match, last: MatchGame, now: datetime) -> None:
+    """Someone who is in both teams by now stays on the side that they were on, or sits out."""
+    sides = [last.game.sides[last.seat_of(party)] for party in Seat]
+    entrants = [
+        _entrant(party, without=set(_players(rival)) - set(side.players))
+        for party, rival, side in zip(match.parties, match.parties[::-1], sides, strict=True)
+    ]
+    _start(match, last.number + 1, entrants, now, follows=last.game)
+
+
+def _start(
+    match: Match,
+    number: int,
+    entrants: Sequence[Entrant],
+    now: datetime,
+    *,
+    abortable: bool = False,
+    follows: Game | None = None,
+) -> None:
+    swapped = number % 2 == 0
+    first, second = entrants[::-1] if swapped else entrants
+    game = start_game(
+        options=match.options,
+        first=first,
+        second=second,
+        now=now,
+        origin=ORIGIN,
+        blocked_words=match.blocked_words,
+        calendar=match.calendar,
+        panel=match.panel,
+        presets_only=match.presets_only,
+        abortable=abortable,
+        follows=follows,
+    )
+    MatchGame.objects.create(match=match, game=game, number=number, swapped=swapped)
+
+
+def _players(party: Party) -> list[User]:
+    return party.players if isinstance(party, Team) else [party]
+
+
+def _entrant(party: Party, without: Collection[User] = ()) -> Entrant:
+    if not isinstance(party, Team):
+        return Entrant([party])
+    players = [player for player in party.players if player not in without]
+    return Entrant(players, _spokesperson(party, players), team_name=party.name)
+
+
+def _spokesperson(team: Team, players: Sequence[User]) -> User | None:
+    if team.spokesperson_id or not players:
+        return next((player for player in players if player.pk == team.spokesperson_id), None)
+    begun = MatchGame.objects.filter(match__in=Match.objects.of(team), game__is_replay=False)
+    return players[begun.count() % len(players)]

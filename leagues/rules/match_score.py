@@ -1,0 +1,93 @@
+"""The score of a match, from the results of its games."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from games.rules import Ending, Fate, Outcome, Seat, Verdict
+
+MOST_GAMES = 15
+MOST_REPLAYS = 3
+ON_THE_BOARD = (Ending.CRACKED, Ending.LAST_TURN_BULLS, Ending.ROUND_LIMIT)
+
+
+@dataclass(frozen=True)
+class Played:
+    """A game of a match. A party is named by the seat that it had in the first game."""
+
+    number: int
+    outcome: Outcome | None
+    swapped: bool = False  # The second party moved first.
+    resigned_match: Seat | None = None
+
+    def fate_of(self, party: Seat) -> Fate | None:
+        return self.outcome and self.outcome.fate_of(party.other if self.swapped else party)
+
+    @property
+    def winner(self) -> Seat | None:
+        return next((party for party in Seat if self.fate_of(party) == Fate.WON), None)
+
+    @property
+    def forfeiting(self) -> set[Seat]:
+        """Whoever gave up the games to come by losing this one."""
+        on_time = self.outcome is not None and self.outcome.ending == Ending.TIME
+        return {
+            party
+            for party in Seat
+            if self.fate_of(party) == Fate.LOST and (on_time or party == self.resigned_match)
+        }
+
+
+@dataclass(frozen=True)
+class MatchScore:
+    points: tuple[int, int]
+    forfeited_by: frozenset[Seat]
+    is_over: bool
+    next_number: int | None  # The game to start now, if one is due.
+
+    @property
+    def leader(self) -> Seat | None:
+        first, second = self.points
+        if first == second:
+            return None
+        return Seat.FIRST if first > second else Seat.SECOND
+
+
+def is_replayed(outcome: Outcome, replays_so_far: int) -> bool:
+    """Under "draws are replayed". A draw given by a ruling or a closing date stands."""
+    is_draw = outcome.verdict == Verdict.DRAW and outcome.ending in ON_THE_BOARD
+    return is_draw and replays_so_far < MOST_REPLAYS
+
+
+def counting_games(games: Sequence[Played]) -> list[Played]:
+    """The one that counts for each number: its last replay, unless an earlier one has a winner."""
+    counting: dict[int, Played] = {}
+    for game in games:
+        if game.number not in counting or counting[game.number].winner is None:
+            counting[game.number] = game
+    return list(counting.values())
+
+
+def match_score(
+    games: Sequence[Played], *, length: int, closed: bool = False, gone: Collection[Seat] = ()
+) -> MatchScore:
+    """`games` are in the order begun. A `closed` match begins no more, and a party that is `gone`
+    forfeits any that would begin."""
+    counting = counting_games(games)
+    last = counting[-1]
+    to_come = length - last.number
+    is_playing = games[-1].outcome is None
+    forfeiting: set[Seat] = set()
+    if to_come and not is_playing:
+        forfeiting = last.forfeiting or set(() if closed else gone)
+    first, second = (
+        sum(game.winner == party for game in counting)
+        + (to_come if forfeiting == {party.other} else 0)
+        for party in Seat
+    )
+    goes_on = bool(to_come) and not (is_playing or closed or forfeiting)
+    return MatchScore(
+        points=(first, second),
+        forfeited_by=frozenset(forfeiting),
+        is_over=not (is_playing or goes_on),
+        next_number=last.number + 1 if goes_on else None,
+    )

@@ -1,0 +1,18 @@
+import unicodedata
+
+from django.utils.translation import gettext as _
+
+from games.errors import Refused
+from leagues.models.teams import LONGEST_NAME
+
+
+def checked_name(typed: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not any(char.isalnum() for char in name):
+        raise Refused(_("A team's name needs at least one letter or digit."))
+    if not name.isprintable():
+        raise Refused(_("That name has a hidden character in it. Type it again by hand."))
+    if len(name) > LONGEST_NAME:
+        message = _("That name has %(length)s characters. Shorten it to %(limit)s.")
+        raise Refused(message % {"length": len(name), "limit": LONGEST_NAME})
+    return name

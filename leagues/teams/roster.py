@@ -1,0 +1,120 @@
+"""Who is in a team. Live games follow at once. The caller decides who may ask for a change."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Refused
+from games.models import Side
+from games.services import lineup
+from leagues.matches.ending import give_up_matches
+from leagues.matches.finding import lock_match
+from leagues.models import Match, Membership, Team
+from leagues.models.teams import MOST_MEMBERS
+from leagues.teams.names import checked_name
+
+
+@transaction.atomic
+def create_teams(
+    *, lineups: Sequence[tuple[str, Sequence[User]]], managed_by: str, now: datetime
+) -> list[Team]:
+    """Teams with no captain, from (name, players), in which the spokesperson rotates."""
+    for name, players in lineups:
+        _check_size(name, len(players))
+    teams = Team.objects.bulk_create(
+        Team(name=checked_name(name), managed_by=managed_by, created_at=now)
+        for name, _players in lineups
+    )
+    Membership.objects.bulk_create(
+        Membership(team=team, user=player, joined_at=now)
+        for team, (_name, players) in zip(teams, lineups, strict=True)
+        for player in players
+    )
+    return teams
+
+
+@transaction.atomic
+def add_member(*, team: Team, player: User, now: datetime) -> None:
+    """They sit out any live game in which they are, or were, on the other side."""
+    team = Team.objects.lock(team.pk)
+    players = team.players
+    if player in players:
+        return
+    _check_size(team.name, len(players) + 1)
+    Membership.objects.create(team=team, user=player, joined_at=now)
+    for side in live_sides(team):
+        rivals = {member.user for member in side.game.members if member.side_id != side.pk}
+        if player not in rivals:
+            lineup.add_player(side, player)
+
+
+@transaction.atomic
+def remove_member(*, team: Team, player: User, now: datetime) -> None:
+    """The longest-standing member inherits their roles. An independent team left empty ends."""
+    team = Team.objects.lock(team.pk)
+    if not team.memberships.filter(user=player).delete()[0]:
+        return
+    heir = next(iter(team.players), None)
+    if team.captain_id == player.pk:
+        team.captain = heir
+    if team.spokesperson_id == player.pk:
+        team.spokesperson = heir
+    if not (heir or team.managed_by):
+        team.disbanded_at = now
+        team.invitations.update(is_open=False)
+    team.save()
+    for side in live_sides(team):
+        lineup.remove_player(side, player, now)
+    if team.disbanded_at:
+        give_up_matches(party=team, now=now)
+
+
+@transaction.atomic
+def substitute(*, team: Team, leaving: User, joining: User, now: datetime) -> None:
+    """The newcomer also takes over as spokesperson wherever the one leaving was."""
+    team = Team.objects.lock(team.pk)
+    players = team.players
+    if leaving not in players or joining in players:
+        raise Refused(_("Choose one player who is in the team and one who is not."))
+    spoke_in = {side.pk for side in live_sides(team) if side.spokesperson_id == leaving.pk}
+    remove_member(team=team, player=leaving, now=now)
+    add_member(team=team, player=joining, now=now)
+    if team.spokesperson_id == leaving.pk:
+        Team.objects.filter(pk=team.pk).update(spokesperson=joining)
+    for side in live_sides(team):
+        if side.pk in spoke_in and joining in side.players:
+            lineup.name_spokesperson(side, joining)
+
+
+@transaction.atomic
+def name_spokesperson(*, team: Team, player: User | None) -> None:
+    """With no player, the role rotates from the next game on."""
+    team = Team.objects.lock(team.pk)
+    if player and player not in team.players:
+        raise Refused(_("The spokesperson must be in the team."))
+    team.spokesperson = player
+    team.save(update_fields=["spokesperson"])
+    for side in live_sides(team):
+        if player and player in side.players:
+            lineup.name_spokesperson(side, player)
+
+
+def live_sides(team: Team) -> list[Side]:
+    """The team's side in each live game, with the game locked."""
+    games = Match.objects.live().of(team).filter(entries__game__result=None)
+    sides = []
+    for match_id in games.order_by("entries__game_id").values_list("pk", flat=True):
+        latest = lock_match(match_id)
+        if not latest.game.is_over:
+            party = int(latest.match.second_team_id == team.pk)
+            sides.append(latest.game.sides[latest.seat_of(party)])
+    return sides
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > MOST_MEMBERS:
+        message = _("%(team)s has no room. A team has at most %(most)s players.")
+        raise Refused(message % {"team": name, "most": MOST_MEMBERS})
