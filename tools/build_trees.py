@@ -12,7 +12,6 @@ from games.solver.tree import Node, branch_name, file_name
 from tools import tree_search as search
 
 SHIPPED = Path(__file__).resolve().parent.parent / "games" / "solver" / "trees"
-EVERY_GUESS = 5040
 
 
 def best_tree(problem: search.Problem, width: int, bound: int) -> tuple[int, Node | None]:
@@ -40,8 +39,8 @@ def main() -> None:
         "--widths",
         type=int,
         nargs="+",
-        default=[10, EVERY_GUESS],
-        help="guesses tried for each set, pass by pass: each pass's total prunes the next",
+        default=[10, 400],
+        help="guesses tried for each set, pass by pass (5040 is exhaustive)",
     )
     options = parser.parse_args()
     options.into.mkdir(parents=True, exist_ok=True)
@@ -49,6 +48,7 @@ def main() -> None:
         problem = search.describe(CodeSpace(leading_zero=leading_zero))
         path = options.into / file_name(leading_zero)
         total = search.TOO_MANY
+        # Each pass's total prunes the next.
         for width in options.widths:
             started = time.process_time()
             total, tree = best_tree(problem, width, total)
