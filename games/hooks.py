@@ -56,3 +56,6 @@ site_was_down: list[Callable[[timedelta, datetime], None]] = []
 
 # (the reader's side in a finished game) -> sentences to follow its result in mail.
 result_notes: list[Callable[[Side], Iterable[str]]] = []
+
+# (a player) -> the words that their practice games must leave out.
+blocked_words: list[Callable[[User], Iterable[str]]] = []

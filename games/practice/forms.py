@@ -6,8 +6,8 @@ from games.rules import Options, Variant
 from games.solver import Level
 
 LEVELS = {
-    Level.EASY.value: _("Easy: it forgets most of its clues"),
-    Level.MEDIUM.value: _("Medium: it forgets a clue now and then"),
+    Level.EASY.value: _("Easy: it forgets most clues"),
+    Level.MEDIUM.value: _("Medium: it forgets some clues"),
     Level.PERFECT.value: _("Perfect: it never slips (called Strong in five digits and words)"),
 }
 TICK_BOXES = ("leading_zero", "three_strikes", "instant_win", "repeat_loses_turn")

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.hooks import Part
@@ -10,13 +11,21 @@ from games.practice.hints import Hints
 from games.rules import Action
 from games.solver import Level
 
+LEVEL_NAMES = {
+    Level.EASY: _("Easy"),
+    Level.MEDIUM: _("Medium"),
+    Level.STRONG: _("Strong"),
+    Level.PERFECT: _("Perfect"),
+}
+
 
 def page_parts(side: Side, viewer: User) -> Iterator[Part]:
     game = side.game
     if not game.is_practice:
         return
+    level = Level(side.opponent.computer_level)
+    yield Part("beside", "games/practice/level.html", {"level": LEVEL_NAMES[level]})
     if game.is_over:
-        level = side.opponent.computer_level
         again = {
             "level": Level.PERFECT if level == Level.STRONG else level,
             "variant": game.variant,

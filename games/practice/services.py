@@ -6,11 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import rules
+from games import hooks, rules
 from games.errors import Refused
 from games.models import Game
 from games.models.sides import Side, SideQuerySet
-from games.practice import hooks
 from games.services.starting import Entrant, start_game
 from games.solver import Level
 

@@ -31,12 +31,17 @@ class ReviewedTurn:
         return clue_in_words(truth) if self.given and self.given != truth else ""
 
     @property
+    def luck(self) -> Luck:
+        """A miscount is neither good luck nor bad."""
+        return self.step.luck if self.step.luck and not self.true_clue else Luck.USUAL
+
+    @property
     def badges(self) -> list[tuple[object, str]]:
         badges: list[tuple[object, str]] = []
         if self.step.judgement:
             badges.append(wording.VERDICTS[self.step.judgement.verdict])
-        if self.step.luck and self.step.luck != Luck.USUAL:
-            badges.append((wording.LUCK[self.step.luck], "quiet"))
+        if self.luck != Luck.USUAL:
+            badges.append((wording.LUCK[self.luck], "quiet"))
         return badges
 
     @property
@@ -46,13 +51,13 @@ class ReviewedTurn:
         return wording.on_the_guess(self.step, self.position, self.guesses)
 
     @property
-    def on_the_clue(self) -> str:
+    def on_the_clue(self) -> list[str]:
         if self.row.cracked or not self.given or not self.step.before:
-            return ""
+            return []
         sentences = wording.on_the_clue(self.step, self.position)
         if self.step.after.count > 1 or not sentences:
             sentences.insert(0, codes_left(self.step.after.count))
-        return " ".join(sentences)
+        return sentences
 
     @property
     def short_list(self) -> tuple[str, ...]:
@@ -70,7 +75,7 @@ class ReviewedTurn:
             "best": "" if judgement.best_guess == self.row.guess else judgement.best_guess,
             "best_expected": wording.about(judgement.best_expected_left),
             "is_certain": judgement.best_is_certain,
-            "accuracy": round(judgement.accuracy),
+            "accuracy": int(judgement.accuracy),
         }
 
 
@@ -100,7 +105,7 @@ def reviewed_sheet(sheet: Sheet, sought: str, review: Review) -> ReviewedSheet:
         awaiting_ruling = bool(row.first_given) or (awaiting_ruling and row.struck)
         is_misled = uncorrected or awaiting_ruling
         turns.append(ReviewedTurn(row, step, position, guesses, sought, is_misled))
-    luck = [step.luck for step in analysis.steps]
+    luck = [turn.luck for turn in turns]
     return ReviewedSheet(
         name=sheet.name,
         sought=sought,

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import SignedInRequest, signed_in
@@ -19,6 +20,7 @@ from games.views.board import visible_side
 
 @signed_in
 @require_safe
+@never_cache
 def review(request: SignedInRequest, game_id: str) -> HttpResponse:
     side = visible_side(request, game_id)
     if not side.game.is_over:

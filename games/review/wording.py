@@ -33,7 +33,11 @@ def on_the_guess(step: Step, position: int, guesses: Sequence[str]) -> str:
     if not judgement or not judgement.conflict:
         return ""
     if judgement.verdict == Verdict.PROBE:
-        return _("This could not be the secret, but it split the codes that were left very well.")
+        text = _(
+            "The clue to guess %(earlier_number)s showed that this was not the secret, but it "
+            "split the codes that were left very well."
+        )
+        return text % {"earlier_number": judgement.conflict.turn + 1}
     return _conflict(judgement.conflict, position, guesses)
 
 

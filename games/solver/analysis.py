@@ -13,6 +13,8 @@ from games.solver.findings import Analysis, Attempt, Conflict, Judgement, Luck, 
 from games.solver.search import PAIR_CAP, best_of, guesses_to_weigh, survey
 
 GOOD_ACCURACY = 90
+# A guess that cannot win gives that chance up, so it must do better to be praised.
+PROBE_ACCURACY = 95
 # A clue is lucky or unlucky when it leaves this many times fewer or more codes than expected.
 LUCK_RATIO = 1.5
 # A sheet that has scored this many pairs goes on with small searches, so no game is slow.
@@ -107,7 +109,7 @@ def _progress(before: float, after: float) -> float:
 
 def _verdict(accuracy: float, conflict: Conflict | None, matches_any_that_fit: bool) -> Verdict:
     if conflict:
-        splits_well = matches_any_that_fit or accuracy >= GOOD_ACCURACY
+        splits_well = matches_any_that_fit or accuracy >= PROBE_ACCURACY
         return Verdict.PROBE if splits_well else Verdict.IGNORED_CLUE
     if accuracy == 100:
         return Verdict.BEST

@@ -80,3 +80,16 @@ def test_the_computer_still_replies_after_a_lost_turn(ann):
     game = guess(practise(ann, repeat_loses_turn=True), ann, "1123")
 
     assert [turn.lost for turn in game.turns] == [True, False]
+
+
+def test_the_board_names_the_level_and_play_again_keeps_the_choices(client, ann):
+    game = practise(ann, "cart", variant="words", instant_win=True)
+    set_computers_secret(game, "wind")
+    guess(game, ann, "wind")
+    client.force_login(ann)
+
+    board = client.get(game.get_absolute_url())
+    again = client.post("/practice/", board.context["parts"]["ending"][0].context["fields"])
+
+    assert "Practice · Strong" in board.text
+    assert client.get(again.url).context["picture"].options == game.options

@@ -1,7 +1,7 @@
 import pytest
 
+from games import hooks
 from games.models import Game
-from games.practice import hooks
 from tests.games.practice.helpers import practise
 
 EASY_CLASSIC = {"level": "easy", "variant": "classic"}

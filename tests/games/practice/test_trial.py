@@ -1,5 +1,4 @@
 import pytest
-from django.contrib.sessions.models import Session
 from django.core import signing
 
 from games.practice import trial
@@ -16,8 +15,8 @@ def guesses_in(response):
 
 
 def test_looking_stores_nothing(client, db):
-    assert client.get("/try/?hint=3").status_code == 200
-    assert not Session.objects.exists()
+    assert "Try 1234." in client.get("/try/?hint=3").text
+    assert "sessionid" not in client.cookies
 
 
 def test_a_visitor_cracks_the_secret_and_plays_again(send):

@@ -41,7 +41,12 @@ def test_a_miscount_is_marked_and_the_guesser_is_judged_on_it(play_round, anns_r
     page, turns = anns_review()
 
     assert "The true clue was 0 bulls, 1 cow." in page
-    assert "Going by the clues as they were given: 300 codes are possible." in page
+    assert "Going by the clues as they were given:" in page
+    assert turns[0].on_the_clue == [
+        "300 codes are possible.",
+        "1, 2, 3 and 4 are not in the secret.",
+    ]
+    assert turns[0].luck == "usual"
     assert turns[1].step.judgement.conflict is None
 
 
@@ -60,7 +65,7 @@ def test_struck_turns_are_marked_and_still_teach(game, ann, ben, play_round, ann
     play_round("1234", 0, 0)
     play_round("5678", 0, 1)
     own_up(game_id=game.pk, player=ben, number=1, now=MONDAY)
-    guess(game, ann, "9035")
+    guess(game, ann, "9350")
 
     page, turns = anns_review()
 

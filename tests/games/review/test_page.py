@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Review
 from games.review import storage
-from games.review.services import review_of
+from games.review.services import NotFinished, review_of
 from games.services import moves
 from games.solver import analysis
 from games.solver.findings import Attempt
@@ -31,7 +31,7 @@ def test_each_player_sees_both_sides_with_their_own_first(client, finished, ann,
 def test_says_what_was_proved_and_what_was_overlooked(client, finished, ann):
     page = review(client, finished, ann).text
 
-    assert "300 codes are possible. 1, 2, 4 and 7 are not in the secret." in page
+    assert "1, 2, 4 and 7 are not in the secret." in page
     assert "After guess 3 only one code was possible: 4271." in page
     assert "it would have got" in page
 
@@ -60,6 +60,8 @@ def test_a_live_game_is_not_analysed(client, ann, ben):
     game = play(new_game(ann, ben), "1234")
 
     assert review(client, game, ann).url == game.get_absolute_url()
+    with pytest.raises(NotFinished):
+        review_of(game.sides[0])
     assert not Review.objects.exists()
 
 

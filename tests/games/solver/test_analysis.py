@@ -106,3 +106,9 @@ def test_a_hundred_rounds_are_all_judged_even_once_the_budget_is_spent(monkeypat
 
     assert len(result.judgements) == 100
     assert [judgement.best_is_certain for judgement in result.judgements[:2]] == [True, False]
+
+
+def test_a_ruled_out_digit_is_faulted_even_if_the_split_is_fair():
+    judgement = review("5678", "1234", "5671").steps[1].judgement
+
+    assert (round(judgement.accuracy), judgement.verdict) == (92, Verdict.IGNORED_CLUE)
