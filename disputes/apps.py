@@ -7,11 +7,26 @@ class DisputesConfig(AppConfig):
     verbose_name = _("Disputes")
 
     def ready(self) -> None:
-        from disputes.services import fallback, opening
+        from accounts import hooks as accounts
+        from disputes import mail, personal_data
+        from disputes.services import fallback, notices, opening
+        from disputes.views import turn_page
         from games import hooks as games
         from notifications import hooks as notifications
+        from notifications.hooks import Kind, Reach
 
+        accounts.export_person.append(personal_data.export)
+        accounts.erase_person.append(personal_data.erase)
         games.hold_result.append(opening.run_final_check)
         # First, so that other listeners never see a finished game with an open dispute.
         games.result_is_final.insert(0, opening.close_overtaken_dispute)
+        games.page_parts.append(turn_page.parts)
+        games.page_forms |= turn_page.FORMS
+        notifications.kinds |= {
+            notices.OPENED: Kind(mail.compose_opened, Reach.EVERY_TURN),
+            notices.WAITING: Kind(mail.compose_waiting, Reach.EVERY_TURN),
+            # A ruling can restart a one-day clock, and that cannot wait for a digest.
+            notices.RULED: Kind(mail.compose_ruled, Reach.UNLESS_NONE),
+        }
+        notifications.digest_items += [mail.players_digest_items, mail.referees_digest_items]
         notifications.jobs.append(fallback.rule_on_neglected_disputes)

@@ -10,6 +10,7 @@ from disputes import rules
 from disputes.models import Case
 from games.models import Game, Side, Turn
 from games.rules import Clue, CodeSpace, Outcome
+from games.solver import NoCodeFits
 
 
 def standing_turns(game: Game) -> list[Turn]:
@@ -61,7 +62,11 @@ def _fits_no_code(space: CodeSpace, held: tuple[tuple[str, Clue], ...]) -> bool:
     # Imported here so that a site where nobody counts by hand never loads numpy for it.
     from games.solver.codebook import codebook
 
-    return not len(codebook(space).left_after(held))
+    try:
+        codebook(space).left_after(held)
+    except NoCodeFits:
+        return True
+    return False
 
 
 def is_miscounted(game: Game, turn: Turn) -> bool:

@@ -21,7 +21,7 @@ def usual_reason(case: Case, decision: Decision) -> str:
         case Decision.DISMISS:
             return _("No wrong was found.")
         case Decision.REPLAY:
-            return _("A fresh try is the right answer.")
+            return _("Another try is the right answer.")
         case Decision.VOID:
             return _("There can be no result.")
         case _:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from disputes.rules import Decision
-from games.models import Game, Panel, Turn
+from games.models import Game, Member, Panel, Turn
+from games.wording.sides import side_names
 
 NOTE_LIMIT = 300
 RULE_PERMISSION = "disputes.rule_on_case"
@@ -54,6 +55,13 @@ class CaseQuerySet(models.QuerySet["Case"]):
 
     def of_panel(self, panel: Panel) -> "CaseQuerySet":
         return self.filter(game__panel=panel)
+
+    def with_sides(self) -> "CaseQuerySet":
+        """Fetch what `Case.side_names` needs, for a whole list at once."""
+        members = Member.objects.select_related("user").order_by("pk")
+        return self.select_related("game").prefetch_related(
+            "game__side_set", models.Prefetch("game__member_set", members)
+        )
 
     def heard_by(self, user: User) -> "CaseQuerySet":
         """The cases that this person may open and rule on."""
@@ -122,6 +130,11 @@ class Case(models.Model):
     @property
     def is_dispute(self) -> bool:
         return self.kind in DISPUTES
+
+    def side_names(self, viewer: User | None) -> list[str]:
+        """For a case from `with_sides`."""
+        self.game.members = list(self.game.member_set.all())
+        return side_names(self.game, viewer)
 
 
 class Preset(models.TextChoices):

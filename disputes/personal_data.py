@@ -1,0 +1,65 @@
+"""A person's cases, for "download my data" and "delete my account"."""
+
+import re
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from disputes.models import Case, Ruling, Statement, Viewing
+from disputes.models.cases import NOTE_LIMIT
+from disputes.summaries import summary_of
+from games.models import Member, Side
+
+
+def export(user: User) -> dict[str, Any]:
+    played = Case.objects.filter(game__in=Side.objects.played_by(user).values("game"))
+    return {
+        "cases": [_case(case, user) for case in played.with_sides()],
+        "rulings_made": [
+            {
+                "case": ruling.case_id,
+                "decision": ruling.decision,
+                "reason": ruling.reason,
+                "made_at": ruling.made_at.isoformat(),
+            }
+            for ruling in Ruling.objects.filter(made_by=user)
+        ],
+        "evidence_opened": [
+            {"case": viewing.case_id, "opened_at": viewing.opened_at.isoformat()}
+            for viewing in Viewing.objects.filter(referee=user)
+        ],
+    }
+
+
+def erase(user: User, now: datetime) -> None:
+    """What they typed as a player goes. Other words stay, without their name or address."""
+    Statement.objects.filter(author=user).update(text="")
+    theirs = Case.objects.filter(
+        Q(game__in=Member.objects.filter(user=user).values("game")) | Q(rulings__made_by=user)
+    )
+    marks = "|".join(re.escape(mark) for mark in (user.email, user.username) if mark)
+    name = re.compile(rf"(?<!\w)(?:{marks})(?!\w)", re.IGNORECASE)
+    for statement in Statement.objects.filter(case__in=theirs).exclude(text=""):
+        statement.text = name.sub(_("Former player"), statement.text)[:NOTE_LIMIT]
+        statement.save(update_fields=["text"])
+    for ruling in Ruling.objects.filter(case__in=theirs):
+        ruling.reason = name.sub(_("Former player"), ruling.reason)
+        ruling.save(update_fields=["reason"])
+
+
+def _case(case: Case, user: User) -> dict[str, Any]:
+    summary = summary_of(case, case.side_names(user), case.game.side_of(user))
+    return {
+        "number": case.pk,
+        "game": case.game_id,
+        "opened_at": case.opened_at.isoformat(),
+        "what": summary.what,
+        "said": [{"side": name, "words": words} for name, words in summary.said],
+        "rulings": [
+            asdict(ruling) | {"made_at": ruling.made_at.isoformat()} for ruling in summary.rulings
+        ],
+    }
