@@ -1,9 +1,14 @@
+from functools import cache
 from typing import NamedTuple
 
 
 class Clue(NamedTuple):
     bulls: int
     cows: int
+
+
+# There are few clues, and building a named tuple costs more than counting does.
+_clue = cache(Clue)
 
 
 def score(secret: str, guess: str) -> Clue:
@@ -14,9 +19,13 @@ def score(secret: str, guess: str) -> Clue:
     """
     if len(secret) != len(guess):
         raise ValueError("A secret and a guess must be the same length.")
-    bulls = sum(hidden == tried for hidden, tried in zip(secret, guess, strict=True))
-    shared = sum(min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess))
-    return Clue(bulls, shared - bulls)
+    bulls = cows = 0
+    for place, symbol in enumerate(guess):
+        if symbol == secret[place]:
+            bulls += 1
+        elif symbol in secret:
+            cows += 1
+    return _clue(bulls, cows)
 
 
 def is_possible(clue: Clue, length: int) -> bool:

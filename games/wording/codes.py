@@ -42,7 +42,7 @@ def _name_flaw(error: NotACode, space: CodeSpace) -> str:
         return _("“%(symbol)s” is not a digit.") % values
     if values["n"] == 2:
         return _("You used %(symbol)s twice.") % values
-    return _("You used %(symbol)s %(n)s times.") % values
+    return _("You used %(symbol)s more than once.") % values
 
 
 def bulls_in_words(bulls: int) -> str:
