@@ -1,11 +1,11 @@
 """Real requests to a live server, at the same instant. CI runs these on both databases."""
 
 from contextlib import closing, suppress
-from http.client import HTTPConnection
-from urllib.parse import urlencode, urlsplit
 from datetime import timedelta
 from functools import partial
+from http.client import HTTPConnection
 from threading import Barrier, BrokenBarrierError
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from django.db.models import QuerySet
@@ -122,27 +122,22 @@ def test_a_move_racing_the_sweep_has_the_outcome_that_its_time_deserves(ann, ben
 
 
 @pytest.mark.postgres
-@pytest.mark.parametrize(("locking", "results"), [(True, 1), (False, 2)])
-def test_it_is_the_lock_that_keeps_two_resignations_to_one_result(
-    game, ann, ben, monkeypatch, locking, results
-):
+@pytest.mark.parametrize(("locking", "let_through"), [(True, 1), (False, 2)])
+def test_it_is_the_lock_that_lets_only_one_of_two_resignations_through(game, ann, ben, monkeypatch, locking, let_through):
     both_have_checked = Barrier(2)
     conclude = endings.conclude
+    outcomes = []
 
-    def conclude_together(*arguments):
+    def conclude_together(game, outcome, now):
+        outcomes.append(outcome)
         with suppress(BrokenBarrierError):
             both_have_checked.wait(0.5 if locking else 10)
-        conclude(*arguments)
+        conclude(game, outcome, now)
 
     monkeypatch.setattr(endings, "conclude", conclude_together)
     if not locking:
         monkeypatch.setattr(QuerySet, "select_for_update", lambda queryset, **_: queryset)
 
-    at_once(
-        *(
-            partial(moves.resign, game_id=game.pk, player=player, now=timezone.now())
-            for player in (ann, ben)
-        )
-    )
+    at_once(*(partial(moves.resign, game_id=game.pk, player=player, now=timezone.now()) for player in (ann, ben)))
 
-    assert game.results.count() == results
+    assert len(outcomes) == let_through
