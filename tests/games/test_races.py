@@ -123,7 +123,9 @@ def test_a_move_racing_the_sweep_has_the_outcome_that_its_time_deserves(ann, ben
 
 @pytest.mark.postgres
 @pytest.mark.parametrize(("locking", "let_through"), [(True, 1), (False, 2)])
-def test_it_is_the_lock_that_lets_only_one_of_two_resignations_through(game, ann, ben, monkeypatch, locking, let_through):
+def test_it_is_the_lock_that_lets_only_one_of_two_resignations_through(
+    game, ann, ben, monkeypatch, locking, let_through
+):
     both_have_checked = Barrier(2)
     conclude = endings.conclude
     outcomes = []
@@ -138,6 +140,11 @@ def test_it_is_the_lock_that_lets_only_one_of_two_resignations_through(game, ann
     if not locking:
         monkeypatch.setattr(QuerySet, "select_for_update", lambda queryset, **_: queryset)
 
-    at_once(*(partial(moves.resign, game_id=game.pk, player=player, now=timezone.now()) for player in (ann, ben)))
+    at_once(
+        *(
+            partial(moves.resign, game_id=game.pk, player=player, now=timezone.now())
+            for player in (ann, ben)
+        )
+    )
 
     assert len(outcomes) == let_through
