@@ -32,7 +32,7 @@ def test_turn_mail_waits_and_then_gives_their_guess_my_sheet_and_a_link(game, an
     for body in (text_of(mail), html_of(mail)):
         assert "Their last guess: 5678 (1 bull, 0 cows)" in body
         assert "2 bulls, 2 cows" in body
-        assert "Move before Thu 7 Jan, 21:00 (Asia/Tokyo)." in body
+        assert "Play by Thu 7 Jan, 21:00 (Asia/Tokyo)." in body
 
 
 def test_turn_mail_is_dropped_once_i_have_moved(game, ann, smtp):
@@ -92,7 +92,7 @@ def test_nobody_loses_on_time_while_our_mail_server_is_down(game, smtp):
     deliver(MONDAY + 4 * DAY + 2 * MINUTE)
 
     [mail] = smtp.messages
-    assert "Move before Mon 11 Jan, 12:00 (UTC)." in text_of(mail)
+    assert "Play by Mon 11 Jan, 12:00 (UTC)." in text_of(mail)
     sweep(MONDAY + 7 * DAY + MINUTE)
     assert fresh(game).result.ending == "time"
 

@@ -57,7 +57,7 @@ def test_the_challenger_gets_one_mail_that_says_it_is_their_turn(ann, ben, chall
     deliver(timezone.now() + timedelta(hours=1))
 
     [mail] = smtp.messages
-    assert "ben accepted your challenge.\nIt is your turn. Move before" in text_of(mail)
+    assert "ben accepted your challenge.\nIt is your turn. Play by" in text_of(mail)
 
 
 def test_accepting_twice_leads_to_the_one_game(ann, ben, challenge_from):
