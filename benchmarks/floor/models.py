@@ -1,0 +1,15 @@
+from django.db import models
+
+
+class Counter(models.Model):
+    value = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Tick(models.Model):
+    counter = models.ForeignKey(Counter, models.CASCADE)
+
+    def __str__(self) -> str:
+        return str(self.pk)

@@ -1,0 +1,23 @@
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import include, path
+
+from accounts.access import SignedInRequest, signed_in
+from benchmarks.floor.models import Counter, Tick
+
+
+@signed_in
+def floor(request: SignedInRequest) -> HttpResponse:
+    if request.method == "POST":
+        with transaction.atomic():
+            counter = Counter.objects.select_for_update().get(pk=1)
+            counter.value += 1
+            counter.save()
+            Tick.objects.create(counter=counter)
+    else:
+        counter = Counter.objects.get(pk=1)
+    return render(request, "floor/page.html", {"counter": counter})
+
+
+urlpatterns = [path("floor/", floor), path("", include("config.urls"))]
