@@ -6,8 +6,11 @@ Templates, mail and exports get a `Picture`, never a model, so they cannot show 
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
+from django.db.models import QuerySet
+
 from accounts.models import User
 from games import rules
+from games.compiled import compiled
 from games.errors import NotPlaying
 from games.models import Game, Side, Turn
 from games.services.clocks import open_days_of
@@ -102,8 +105,7 @@ class Picture:
 
 def side_seen_by(viewer: User, game_id: str) -> Side:
     """Read a game, without locking it, for someone who plays in it."""
-    # One query for the game and the versions, so that a page is never older than its version.
-    sides = list(Side.objects.filter(game_id=game_id).select_related("game").order_by("seat"))
+    sides = _sides_with_game(game_id)
     if not sides:
         raise NotPlaying
     game = sides[1].game = sides[0].game
@@ -111,6 +113,12 @@ def side_seen_by(viewer: User, game_id: str) -> Side:
     if side := game.side_of(viewer):
         return side
     raise NotPlaying
+
+
+@compiled
+def _sides_with_game(game_id: str) -> QuerySet[Side]:
+    # One query for the game and the versions, so that a page is never older than its version.
+    return Side.objects.filter(game_id=game_id).select_related("game").order_by("seat")
 
 
 def picture_of(side: Side, viewer: User, now: datetime) -> Picture:

@@ -1,6 +1,7 @@
 import string
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -9,12 +10,15 @@ from django.utils.functional import cached_property
 
 from accounts.models import User
 from games import rules
+from games.compiled import compiled
 from games.models.calendars import Calendar
 from games.models.options import AgreedOptions
 
 if TYPE_CHECKING:
     from games.models.history import Turn
     from games.models.sides import Member, Side
+
+Part = TypeVar("Part", "Side", "Member", "Turn")
 
 
 def new_game_id() -> str:
@@ -32,8 +36,9 @@ class Panel(models.Model):
 
 class GameQuerySet(models.QuerySet["Game"]):
     def lock(self, game_id: str) -> "Game":
-        # No joins: after waiting for the lock, PostgreSQL rereads only the locked row.
-        return self.select_for_update().get(pk=game_id)
+        if not (games := _locked(game_id)):
+            raise Game.DoesNotExist
+        return games[0]
 
     def lock_all(self) -> list["Game"]:
         """Lock in one fixed order, so that two callers cannot deadlock."""
@@ -93,17 +98,17 @@ class Game(AgreedOptions):
     @cached_property
     def sides(self) -> list["Side"]:
         """Both sides, indexed by seat."""
-        return sorted(self.side_set.all(), key=lambda side: side.seat)
+        return self._adopt(_sides(self.pk))
 
     @cached_property
     def members(self) -> list["Member"]:
         """Everyone who plays or has played, on both sides."""
-        return list(self.member_set.select_related("user").order_by("pk"))
+        return self._adopt(_members(self.pk))
 
     @cached_property
     def turns(self) -> list["Turn"]:
         """Every turn, struck or not, in the order played."""
-        return list(self.turn_set.order_by("pk"))
+        return self._adopt(_turns(self.pk))
 
     @property
     def is_over(self) -> bool:
@@ -141,3 +146,35 @@ class Game(AgreedOptions):
         return rules.Position(
             self.options, (first.secret, second.secret), standing, frozenset(self.blocked_words)
         )
+
+    def _adopt(self, parts: list[Part]) -> list[Part]:
+        for part in parts:
+            part.game = self
+        return parts
+
+
+@compiled
+def _locked(game_id: str) -> models.QuerySet[Game]:
+    # No joins: after waiting for the lock, PostgreSQL rereads only the locked row.
+    return Game.objects.select_for_update().filter(pk=game_id)
+
+
+@compiled
+def _sides(game_id: str) -> models.QuerySet["Side"]:
+    return _rows_of("Side", game_id).order_by("seat")
+
+
+@compiled
+def _members(game_id: str) -> models.QuerySet["Member"]:
+    return _rows_of("Member", game_id).select_related("user").order_by("pk")
+
+
+@compiled
+def _turns(game_id: str) -> models.QuerySet["Turn"]:
+    return _rows_of("Turn", game_id).order_by("pk")
+
+
+def _rows_of(model_name: str, game_id: str) -> models.QuerySet[Any]:
+    """By name, because those models import this one."""
+    model: type[models.Model] = apps.get_model("games", model_name)
+    return model._default_manager.filter(game_id=game_id)

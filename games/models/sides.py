@@ -20,7 +20,7 @@ class Mark(models.TextChoices):
 
 
 class SideQuerySet(models.QuerySet["Side"]):
-    def played_by(self, user: User) -> "SideQuerySet":
+    def played_by(self, user: User | int) -> "SideQuerySet":
         """The sides that this person may see: as `Game.side_of`, for lists."""
         still_in_sight = models.Q(member__left_at=None) | models.Q(game__result__isnull=False)
         return self.filter(still_in_sight, member__user=user)

@@ -17,8 +17,10 @@ from games.services.deadlines import end_if_overdue
 def at_the_board(game_id: str, player: User, now: datetime) -> Iterator[Side]:
     """One transaction holding the game's lock, for any member, whatever state the game is in."""
     with transaction.atomic():
-        game = Game.objects.select_for_update().filter(pk=game_id).first()
-        side = game and game.side_of(player)
+        try:
+            side = Game.objects.lock(game_id).side_of(player)
+        except Game.DoesNotExist:
+            side = None
         if not side:
             raise NotPlaying
         if not end_if_overdue(side.game, now):

@@ -1,9 +1,12 @@
 """A side's clock: starting it, stopping it and giving it more time."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+
+from django.db.models import QuerySet
 
 from games import rules
-from games.models import AwayDay, Side
+from games.compiled import compiled
+from games.models import AwayDay, Member, Side
 from games.rules.deadlines import DAY
 from games.services.pages import refresh_pages
 from notifications import outbox
@@ -30,9 +33,15 @@ def open_days_of(side: Side) -> rules.OpenDays:
     players = side.players
     if not players:
         return rules.OpenDays()
-    away = list(AwayDay.objects.filter(user__in=players).values_list("day", flat=True))
+    away = _away_days(side.pk)
     days_off = frozenset(day for day in away if away.count(day) == len(players))
     return rules.OpenDays(players[0].zone, days_off=days_off)
+
+
+@compiled
+def _away_days(side_id: int) -> QuerySet[AwayDay, date]:
+    players = Member.objects.filter(side=side_id, left_at=None).values("user")
+    return AwayDay.objects.filter(user__in=players).values_list("day", flat=True)
 
 
 def restart(side: Side, action: rules.Action | None, now: datetime) -> None:

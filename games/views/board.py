@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -13,6 +15,7 @@ from django.utils.cache import add_never_cache_headers
 
 from accounts.access import SignedInRequest
 from games import hooks
+from games.compiled import compiled
 from games.errors import NotPlaying, Refused, Stale
 from games.models import Game, Side
 from games.models.sides import PAD_NOTES_LIMIT
@@ -85,14 +88,14 @@ def _context(request: SignedInRequest, side: Side, problem: Problem | None) -> d
     for parts_for in hooks.page_parts:
         for part in parts_for(side, request.user):
             parts[part.slot].append(part)
-    my_turn = list(Side.objects.played_by(request.user).to_move().values_list("game_id", flat=True))
+    my_turn = _games_to_move_in(request.user.pk)
     return {
         "picture": picture,
         "status": status.status(picture),
         "situation": status.situation(picture),
         "news": status.news(picture),
         "code_hint": ask_for_code(picture.space),
-        "agreed_rules": describe_options(picture.options),
+        "agreed_rules": partial(describe_options, picture.options),
         "pad": _pad(side),
         "parts": dict(parts),
         "problem": problem,
@@ -100,6 +103,11 @@ def _context(request: SignedInRequest, side: Side, problem: Problem | None) -> d
         "my_turn_count": len(my_turn),
         "next_game_id": next((other for other in my_turn if other != side.game_id), None),
     }
+
+
+@compiled
+def _games_to_move_in(user_id: int) -> QuerySet[Side, str]:
+    return Side.objects.played_by(user_id).to_move().values_list("game_id", flat=True)
 
 
 def _pad(side: Side) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, signed_in
 from games import hooks
+from games.compiled import compiled
 from games.errors import Refused, Stale
 from games.hooks import Actor
 from games.models import Game, Member
@@ -36,14 +38,19 @@ def game(request: SignedInRequest, game_id: str) -> HttpResponse:
 @require_safe
 def poll(request: SignedInRequest, game_id: str) -> HttpResponse:
     """204 while the page that asks is up to date. This is most of the site's traffic."""
-    mine = Member.objects.filter(game_id=game_id, user=request.user, left_at=None)
-    versions = list(mine.values_list("side__version", flat=True))
+    versions = _versions(game_id, request.user.pk)
     if not versions:
         # They have left the team: the page itself says what they may still see.
         return HttpResponseClientRefresh()
     if request.GET.get("version") == str(versions[0]):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     return show(request, visible_side(request, game_id))
+
+
+@compiled
+def _versions(game_id: str, user_id: int) -> QuerySet[Member, int]:
+    mine = Member.objects.filter(game_id=game_id, user=user_id, left_at=None)
+    return mine.values_list("side__version", flat=True)
 
 
 def _secret(post: QueryDict, actor: Actor) -> Game:

@@ -1,0 +1,49 @@
+"""Django's cached template loader, which also remembers the output of constant tags.
+
+`{% translate "Guess" %}`, `{% static "site.css" %}` and `{% url "lobby:home" %}` give the same text
+every time, yet working them out afresh is nearly half the cost of drawing a page.
+"""
+
+from typing import Any
+
+from django.template import Context, Node, Template
+from django.template.defaulttags import URLNode
+from django.template.loaders import cached
+from django.templatetags.i18n import TranslateNode
+from django.templatetags.static import StaticNode
+from django.utils.translation import get_language
+
+
+class Loader(cached.Loader):
+    def get_template(self, template_name: str, skip: Any = None) -> Template:
+        template = super().get_template(template_name, skip)
+        if not hasattr(template, "remembers_constants"):
+            for node in template.nodelist.get_nodes_by_type(Node):
+                if _is_constant(node):
+                    _remember_output(node)
+            template.remembers_constants = True  # type: ignore[attr-defined]
+        return template
+
+
+def key_with_language(key: str, key_prefix: str, version: int) -> str:
+    return f"{get_language()}:{key}"
+
+
+def _is_constant(node: Node) -> bool:
+    if not (isinstance(node, TranslateNode | StaticNode | URLNode) and node.token):
+        return False
+    _, *arguments = node.token.split_contents()
+    return len(arguments) == 1 and arguments[0][0] in "\"'" and "|" not in arguments[0]
+
+
+def _remember_output(node: Node) -> None:
+    render = node.render
+    outputs: dict[tuple[str | None, bool], str] = {}
+
+    def remembered(context: Context) -> str:
+        key = get_language(), context.autoescape
+        if key not in outputs:
+            outputs[key] = render(context)
+        return outputs[key]
+
+    node.render = remembered  # type: ignore[method-assign]

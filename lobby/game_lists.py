@@ -1,0 +1,122 @@
+"""A player's games as lines of a list, at a cost that does not grow with their number."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Count, F, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import names_seen_by
+from games.compiled import compiled
+from games.models import Member, Side
+from games.models.options import VARIANT_NAMES
+from games.rules import Ending, Fate, Outcome, Seat, Verdict
+from games.wording.codes import owed_in_words
+
+FINISHED_PER_PAGE = 10
+# What naming a person takes, in the model's order.
+NAME_FIELDS = ("id", "username", "is_pupil", "erased_at")
+
+
+class Entry(NamedTuple):
+    """Like a picture, it holds no secret."""
+
+    game_id: str
+    version: int
+    seat: int
+    team: str
+    owes: str
+    deadline: datetime | None
+    variant: str
+    stopped_at: datetime | None
+    held_result: int | None
+    finished_at: datetime | None
+    verdict: str | None
+    ending: str | None
+    opponent: str
+
+    @property
+    def is_my_turn(self) -> bool:
+        return bool(self.owes) and not self.stopped_at
+
+    @property
+    def variant_name(self) -> str:
+        return str(VARIANT_NAMES[self.variant])
+
+    @property
+    def badge(self) -> tuple[str, str]:
+        """Its words and its tone."""
+        if self.verdict and self.ending:
+            fate = Outcome(Verdict(self.verdict), Ending(self.ending)).fate_of(Seat(self.seat))
+            return {
+                Fate.WON: (_("Won"), "success"),
+                Fate.DRAWN: (_("Drawn"), ""),
+                Fate.LOST: (_("Lost"), "error"),
+                Fate.NO_RESULT: (_("No result"), "quiet"),
+            }[fate]
+        if self.stopped_at or self.held_result:
+            return _("Paused"), "quiet"
+        if not self.owes:
+            return _("Their turn"), "quiet"
+        return _("Your team's turn") if self.team else owed_in_words(self.owes), "warning"
+
+
+class FinishedGames:
+    """A sequence for Django's paginator."""
+
+    def __init__(self, user: User) -> None:
+        self.user = user
+
+    def __len__(self) -> int:
+        return sum(_finished_count(self.user.pk))
+
+    def __getitem__(self, page: slice) -> list[Entry]:
+        rows = _finished(self.user.pk)[page] if page.start else _latest_finished(self.user.pk)
+        return _entries(list(rows), self.user)
+
+
+def live_games(user: User) -> list[Entry]:
+    return _entries(_live(user.pk), user)
+
+
+@compiled
+def _live(user_id: int) -> QuerySet[Any, Any]:
+    return _columns(Side.objects.played_by(user_id).live().by_urgency())
+
+
+def _finished(user_id: int) -> QuerySet[Any, Any]:
+    sides = Side.objects.played_by(user_id).filter(game__result__isnull=False)
+    return _columns(sides.order_by("-game__finished_at", "-pk"))
+
+
+@compiled
+def _latest_finished(user_id: int) -> QuerySet[Any, Any]:
+    return _finished(user_id)[:FINISHED_PER_PAGE]
+
+
+@compiled
+def _finished_count(user_id: int) -> QuerySet[Any, Any]:
+    games = Member.objects.filter(user=user_id, game__result__isnull=False)
+    return games.values("user").annotate(count=Count("pk")).values_list("count", flat=True)
+
+
+def _columns(sides: QuerySet[Side]) -> QuerySet[Any, Any]:
+    """An entry's fields, with the other side's team name and player in place of its name."""
+    return sides.filter(game__side__seat=1 - F("seat")).values_list(
+        *("game_id", "version", "seat", "team_name", "owes", "deadline"),
+        *("game__variant", "game__stopped_at", "game__held_result", "game__finished_at"),
+        *("game__result__verdict", "game__result__ending"),
+        *("game__side__team_name", *(f"game__side__spokesperson__{name}" for name in NAME_FIELDS)),
+    )
+
+
+def _entries(rows: Sequence[Any], viewer: User) -> list[Entry]:
+    team = Entry._fields.index("opponent")
+    people = {row[team + 1 :] for row in rows if row[team + 1] and not row[team]}
+    names = names_seen_by(viewer, [User.from_db(None, NAME_FIELDS, person) for person in people])
+    return [
+        Entry._make((*row[:team], row[team] or names.get(row[team + 1]) or _("The computer")))
+        for row in rows
+    ]

@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+from games.compiled import compiled
+from games.models import Side
+from tests.games_played import MONDAY, new_game
+
+
+def test_a_compiled_query_is_built_once_and_gives_what_the_queryset_gives(ann, ben):
+    builds = []
+
+    def sides(user_id, since):
+        builds.append(user_id)
+        mine = Side.objects.filter(member__user=user_id, game__started_at__gte=since)
+        return mine.select_related("game").order_by("pk")
+
+    def values(rows):
+        return [
+            (
+                row.pk,
+                row.deadline,
+                row.extra_time,
+                row.pad_marks,
+                row.game.started_at,
+                row.game.by_hand,
+            )
+            for row in rows
+        ]
+
+    tomorrow = MONDAY + timedelta(days=1)
+    new_game(ann, ben)
+    new_game(ben, ann, now=tomorrow, by_hand=True)
+    arguments = [(ann.pk, MONDAY), (ben.pk, tomorrow), (0, MONDAY)]
+
+    results = [compiled(sides)(*each) for each in arguments]
+
+    assert len(builds) == 1
+    assert [len(rows) for rows in results] == [2, 1, 0]
+    assert [values(rows) for rows in results] == [values(sides(*each)) for each in arguments]
