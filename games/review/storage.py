@@ -1,6 +1,6 @@
 """An `Analysis` as JSON, and back."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from games.rules import Clue
@@ -43,7 +43,7 @@ def _deductions(stored: Stored) -> Deductions:
 
 def _judgement(stored: Stored) -> Judgement:
     conflict = stored["conflict"] and _conflict(**stored["conflict"])
-    return Judgement(**stored | {"verdict": Verdict(stored["verdict"]), "conflict": conflict})
+    return replace(Judgement(**stored), verdict=Verdict(stored["verdict"]), conflict=conflict)
 
 
 def _conflict(turn: int, clue: list[int], would_get: list[int], reused: str) -> Conflict:

@@ -36,14 +36,16 @@ def analyse(space: CodeSpace, sheet: Sequence[Attempt]) -> Analysis:
     judge = _Judge(book)
     known: dict[int, tuple[str, Clue]] = {}
     left = book.all
+    after = knowledge_of(book, left)
     steps = []
     for turn, attempt in enumerate(sheet):
         if (corrected := _clues_known_at(turn, sheet)) != known:
             known, left = corrected, book.all
             for guess, clue in known.values():
                 left = book.fitting(left, guess, clue)
+            after = knowledge_of(book, left)
 
-        before = knowledge_of(book, left)
+        before = after
         judgement = luck = None
         if attempt.guess and len(left):
             judgement = judge.judge(attempt.guess, known, left)
@@ -53,7 +55,7 @@ def analyse(space: CodeSpace, sheet: Sequence[Attempt]) -> Analysis:
             cracked = attempt.clue.bulls == space.length
             if judgement and len(left):
                 luck = _luck(judgement.expected_left, 0 if cracked else len(left))
-        after = knowledge_of(book, left)
+        after = before if len(left) == before.count else knowledge_of(book, left)
         learned = after.deductions.since(before.deductions)
         steps.append(Step(before.count, after, learned, judgement, luck))
     return Analysis(len(book.all), tuple(steps))

@@ -32,18 +32,13 @@ def knowledge_of(book: Codebook, left: Codes) -> Knowledge:
 
 def clearest_conflict(guess: str, earlier: dict[int, tuple[str, Clue]]) -> Conflict | None:
     """The earlier clue that most plainly rules this guess out, if any does."""
-    conflicts = []
-    for turn, (tried, clue) in earlier.items():
-        would_get = score(guess, tried)
-        if would_get != clue:
-            reused = "" if any(clue) else "".join(sorted(set(guess) & set(tried)))
-            conflicts.append(Conflict(turn, clue, would_get, reused))
-    return min(
-        conflicts,
-        key=lambda conflict: (
-            earlier[conflict.turn][0] != guess,
-            not conflict.reused,
-            sum(conflict.clue) == sum(conflict.would_get),
-        ),
-        default=None,
+    # A repeat is plainest, then a clue of nothing, then the rest in the order played.
+    plainest_first = sorted(
+        earlier, key=lambda turn: (earlier[turn][0] != guess, any(earlier[turn][1]))
     )
+    for turn in plainest_first:
+        tried, clue = earlier[turn]
+        if (would_get := score(guess, tried)) != clue:
+            reused = "" if any(clue) else "".join(sorted(set(guess) & set(tried)))
+            return Conflict(turn, clue, would_get, reused)
+    return None

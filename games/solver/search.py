@@ -29,7 +29,7 @@ def most_telling_guess(
     pool = guesses_to_weigh(book, history, left, random)
     if book.space.is_words:
         pool = _plain_words(book, left)
-    sizes = np.arange(len(left) + 1)
+    sizes = np.arange(len(left) + 1, dtype=np.float64)
     found = survey(book, left, pool, sizes * np.log2(sizes + 1))
     return book.names[best_of(book, found, random)]
 
@@ -90,7 +90,7 @@ def _plain_words(book: Codebook, left: Codes) -> Codes:
     everyday = book.all[book.is_everyday]
     if len(left) > 10 and book.is_everyday[left].any():
         return everyday
-    return np.union1d(everyday, left)
+    return np.flatnonzero(book.is_everyday | np.isin(book.all, left))
 
 
 def _sample(pool: Codes, left: Codes, limit: int) -> Codes:
