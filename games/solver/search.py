@@ -87,9 +87,8 @@ def guesses_to_weigh(
 
 def _plain_words(book: Codebook, left: Codes) -> Codes:
     """Everyday words, and a rare one only when the secret may well be that word."""
-    everyday = book.all[book.is_everyday]
     if len(left) > 10 and book.is_everyday[left].any():
-        return everyday
+        return np.flatnonzero(book.is_everyday)
     return np.flatnonzero(book.is_everyday | np.isin(book.all, left))
 
 
