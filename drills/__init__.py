@@ -1,0 +1,1 @@
+"""Checks that run the real server and use it over HTTP, as a browser would."""
