@@ -4,5 +4,4 @@ app_name = "leagues"
 urlpatterns = [
     path("", include("leagues.matches.urls")),
     path("", include("leagues.teams.urls")),
-    path("", include("leagues.huddle.urls")),
 ]

@@ -7,14 +7,16 @@ class LobbyConfig(AppConfig):
     def ready(self) -> None:
         from accounts import hooks as accounts
         from games import hooks as games
+        from leagues import hooks as leagues
         from lobby import personal_data
-        from lobby.challenges import mail, rematch
+        from lobby.challenges import mail, rematch, services
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
 
         accounts.export_person.append(personal_data.export)
         accounts.erase_person.append(personal_data.erase)
         games.page_parts.append(rematch.page_parts)
+        leagues.are_blocked.append(services.are_blocked)
         notifications.kinds |= {
             mail.CHALLENGED: Kind(mail.compose_invitation, Reach.EVERY_TURN),
             mail.ACCEPTED: Kind(mail.compose_acceptance, Reach.EVERY_TURN),

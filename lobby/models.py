@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.models import AgreedOptions, Game
 from games.rules import CodeSpace, Variant
+from leagues.models import Team
+from leagues.rules.match_score import MOST_GAMES
 
 CHALLENGE_LIFETIME = timedelta(days=14)
 
@@ -30,9 +32,18 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def open(self, now: datetime) -> "ChallengeQuerySet":
         return self.filter(state=Challenge.State.OPEN, expires_at__gt=now)
 
+    def sent_to(self, user: User) -> "ChallengeQuerySet":
+        return self.filter(models.Q(invitee=user) | models.Q(invited_team__captain=user))
+
+    def sent_by(self, user: User) -> "ChallengeQuerySet":
+        return self.filter(models.Q(challenger=user, team=None) | models.Q(team__captain=user))
+
+    def with_parties(self) -> "ChallengeQuerySet":
+        return self.select_related("challenger", "invitee", "team__captain", "invited_team")
+
 
 class Challenge(AgreedOptions):
-    """An offer of a game: to whoever has the link, to one player, or to an address."""
+    """An offer of a game or a match: to whoever has the link, a player, an address or a team."""
 
     class State(models.TextChoices):
         OPEN = "open"
@@ -50,6 +61,11 @@ class Challenge(AgreedOptions):
     # The challenger's, until the challenge closes.
     secret = models.CharField(max_length=5, blank=True)
     first_move = models.CharField(max_length=4, choices=FirstMove, default=FirstMove.COIN_TOSS)
+    game_count = models.PositiveSmallIntegerField(default=1)
+    # Between teams, whoever is captain at the time acts for each.
+    team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    invited_team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
+    presets_only = models.BooleanField(default=False)
     rematch_of = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="+")
 
     state = models.CharField(max_length=9, choices=State, default=State.OPEN)
@@ -69,6 +85,15 @@ class Challenge(AgreedOptions):
             models.CheckConstraint(
                 condition=~models.Q(invitee=models.F("challenger")), name="no_self_challenge"
             ),
+            models.CheckConstraint(
+                condition=models.Q(game_count__range=(1, MOST_GAMES)),
+                name="a_challenge_for_one_to_fifteen_games",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(team=None, invited_team=None)
+                | models.Q(team__isnull=False, invitee=None, email="", secret=""),
+                name="only_a_team_challenges_a_team",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -82,8 +107,19 @@ class Challenge(AgreedOptions):
         return CodeSpace(Variant(self.variant), self.leading_zero)
 
     @property
+    def owner(self) -> User | None:
+        """Who can cancel it. Nobody, once the challenging team has closed."""
+        return self.team.captain if self.team else self.challenger
+
+    @property
+    def sender(self) -> str:
+        return self.team.name if self.team else self.challenger.display_name
+
+    @property
     def addressee(self) -> str:
         """Who it is for, as the challenger named them. Empty for a plain link."""
+        if self.invited_team:
+            return self.invited_team.name
         return self.email or (self.invitee.display_name if self.invitee else "")
 
     def is_open(self, now: datetime) -> bool:
@@ -91,8 +127,10 @@ class Challenge(AgreedOptions):
 
     def is_for(self, user: User) -> bool:
         """A mailed link is for whoever holds it: they may sign up with another address."""
+        if self.invited_team:
+            return user.pk == self.invited_team.captain_id
         is_personal = self.invitee_id is not None and not self.email
-        return user.pk != self.challenger_id and (not is_personal or user.pk == self.invitee_id)
+        return user != self.owner and (not is_personal or user.pk == self.invitee_id)
 
 
 class BlockQuerySet(models.QuerySet["Block"]):

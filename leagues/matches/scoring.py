@@ -1,5 +1,7 @@
 """A match's stored games, as the pure score needs them."""
 
+from dataclasses import replace
+
 from disputes.rules import Decision
 from games.rules import Seat
 from leagues.models import Match, MatchGame, Party, Team
@@ -12,7 +14,10 @@ def entries_of(match: Match) -> list[MatchGame]:
 
 def as_played(entry: MatchGame) -> Played:
     result = entry.game.result
-    return Played(entry.number, result.outcome if result else None, entry.swapped, _resigner(entry))
+    played = Played(entry.number, result.outcome if result else None, entry.swapped)
+    if entry.resigned_match is None or _resignation_is_withdrawn(entry, played):
+        return played
+    return replace(played, resigned_match=Seat(entry.resigned_match))
 
 
 def score_of(match: Match, entries: list[MatchGame]) -> MatchScore:
@@ -24,14 +29,14 @@ def score_of(match: Match, entries: list[MatchGame]) -> MatchScore:
     )
 
 
-def _resigner(entry: MatchGame) -> Seat | None:
-    if entry.resigned_match is None:
-        return None
-    # The standard ruling withdraws a held resignation, of the match as well as of the game.
-    check = entry.resignation_check
-    if check and check.rulings.filter(decision=Decision.STANDARD).exists():
-        return None
-    return Seat(entry.resigned_match)
+def _resignation_is_withdrawn(entry: MatchGame, played: Played) -> bool:
+    """One that the final check held came from a wronged side. It stands only if upheld."""
+    if not entry.resignation_check:
+        return False
+    decisions = set(entry.resignation_check.rulings.values_list("decision", flat=True))
+    if Decision.DISMISS in decisions:
+        return False
+    return Decision.STANDARD in decisions or played.winner in (None, entry.resigned_match)
 
 
 def _is_gone(party: Party) -> bool:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.matches import views
+
+urlpatterns = [path("match/<slug:match_id>/", views.match, name="match")]

@@ -205,7 +205,6 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=60)),
                 ("managed_by", models.CharField(blank=True, max_length=16)),
-                ("presets_only", models.BooleanField(default=False)),
                 (
                     "join_token",
                     models.CharField(

@@ -39,6 +39,10 @@ class Message(models.Model):
     def __str__(self) -> str:
         return f"Message {self.pk}"
 
+    @property
+    def words(self) -> str:
+        return self.text or self.get_phrase_display()
+
 
 class Suggestion(models.Model):
     """A code put forward. It may become the secret, so it is guarded like one."""

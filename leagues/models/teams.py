@@ -45,7 +45,6 @@ class Team(models.Model):
     spokesperson = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
-    presets_only = models.BooleanField(default=False)
     join_token = models.CharField(max_length=16, unique=True, default=new_token, editable=False)
     created_at = models.DateTimeField()
     disbanded_at = models.DateTimeField(null=True, blank=True)

@@ -28,13 +28,12 @@ class Played:
 
     @property
     def forfeiting(self) -> set[Seat]:
-        """Whoever gave up the games to come by losing this one."""
-        on_time = self.outcome is not None and self.outcome.ending == Ending.TIME
-        return {
-            party
-            for party in Seat
-            if self.fate_of(party) == Fate.LOST and (on_time or party == self.resigned_match)
-        }
+        """Who gave up the games to come. A ruling that awards them this one gives those back."""
+        if self.outcome and self.outcome.ending == Ending.TIME:
+            return {party for party in Seat if self.fate_of(party) == Fate.LOST}
+        if self.resigned_match is not None and self.winner != self.resigned_match:
+            return {self.resigned_match}
+        return set()
 
 
 @dataclass(frozen=True)

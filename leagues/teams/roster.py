@@ -23,7 +23,7 @@ def create_teams(
 ) -> list[Team]:
     """Teams with no captain, from (name, players), in which the spokesperson rotates."""
     for name, players in lineups:
-        _check_size(name, len(players))
+        check_size(name, len(players))
     teams = Team.objects.bulk_create(
         Team(name=checked_name(name), managed_by=managed_by, created_at=now)
         for name, _players in lineups
@@ -43,7 +43,7 @@ def add_member(*, team: Team, player: User, now: datetime) -> None:
     players = team.players
     if player in players:
         return
-    _check_size(team.name, len(players) + 1)
+    check_size(team.name, len(players) + 1)
     Membership.objects.create(team=team, user=player, joined_at=now)
     for side in live_sides(team):
         rivals = {member.user for member in side.game.members if member.side_id != side.pk}
@@ -114,7 +114,7 @@ def live_sides(team: Team) -> list[Side]:
     return sides
 
 
-def _check_size(name: str, size: int) -> None:
+def check_size(name: str, size: int) -> None:
     if size > MOST_MEMBERS:
         message = _("%(team)s has no room. A team has at most %(most)s players.")
         raise Refused(message % {"team": name, "most": MOST_MEMBERS})

@@ -3,18 +3,58 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.errors import Refused
-from games.forms import OptionsForm, read_secret, secret_field
+from games.forms import OptionsForm, either, read_secret, secret_field
 from games.rules import CodeSpace
 from games.wording.codes import ask_for_code
+from leagues.models import Team
+from leagues.models.teams import LONGEST_NAME
+from leagues.rules.match_score import MOST_GAMES
+from lobby.challenges import teams
 from lobby.models import FirstMove
 from lobby.players import find_player
 
 
-class ChallengeForm(OptionsForm):
+class TermsForm(OptionsForm):
+    """What a player's challenge and a team's have in common."""
+
+    game_count = forms.TypedChoiceField(
+        label=_("Games (rounds)"),
+        help_text=_("More than one makes a match."),
+        choices=[(count, count) for count in range(1, MOST_GAMES + 1)],
+        coerce=int,
+        initial=1,
+        empty_value=1,
+        required=False,
+        error_messages={"invalid_choice": _("Choose from 1 to 15 games.")},
+    )
+    first_move = forms.TypedChoiceField(
+        label=_("First move"),
+        choices=FirstMove,
+        initial=FirstMove.COIN_TOSS,
+        empty_value=FirstMove.COIN_TOSS.value,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def more_options(self) -> list[forms.BoundField]:
+        variant, *others = self.option_fields()
+        return [variant, self["first_move"], *others]
+
+    def shows_more_options(self) -> bool:
+        """Open, when what is behind the fold is at fault or is not the default."""
+        defaults = type(self)()
+        return any(
+            field.errors or str(field.value()) not in ("None", str(defaults[field.name].value()))
+            for field in self.more_options()
+        )
+
+
+class ChallengeForm(TermsForm):
     opponent = forms.CharField(
         label=_("Your friend's username or email"),
         help_text=_("Or leave this empty to get a link that you can send any way you like."),
@@ -23,14 +63,6 @@ class ChallengeForm(OptionsForm):
         widget=forms.TextInput(attrs={"autocapitalize": "none", "spellcheck": "false"}),
     )
     secret = secret_field()
-    first_move = forms.ChoiceField(
-        label=_("First move"),
-        choices=FirstMove,
-        initial=FirstMove.COIN_TOSS,
-        required=False,
-        widget=forms.RadioSelect,
-    )
-    replay_draws = None  # type: ignore[assignment]
 
     invitee: User | None = None
     email = ""
@@ -54,23 +86,58 @@ class ChallengeForm(OptionsForm):
 
     def clean(self) -> dict[str, Any]:
         options = self.chosen_options()
-        self.cleaned_data["first_move"] = self.cleaned_data.get("first_move") or FirstMove.COIN_TOSS
         self.cleaned_data["secret"] = read_secret(
             self, CodeSpace(options.variant, options.leading_zero)
         )
         return self.cleaned_data
 
-    def more_options(self) -> list[forms.BoundField]:
-        variant, *others = self.option_fields()
-        return [variant, self["first_move"], *others]
 
-    def shows_more_options(self) -> bool:
-        """Open, when what is behind the fold is at fault or is not the default."""
-        defaults = ChallengeForm()
-        return any(
-            field.errors or str(field.value()) not in ("None", str(defaults[field.name].value()))
-            for field in self.more_options()
-        )
+class TeamChallengeForm(TermsForm):
+    opponent = forms.CharField(
+        label=_("The other team's name"),
+        help_text=_("Or leave this empty to get a link that you can send to their captain."),
+        required=False,
+        max_length=LONGEST_NAME,
+    )
+    presets_only = either(
+        _("Team talk"), _("Any message"), _("Only suggestions, votes and set phrases")
+    )
+
+    invited_team: Team | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial.setdefault("presets_only", False)
+        self.fields["first_move"].widget.choices = [
+            (FirstMove.COIN_TOSS, _("Coin toss")),
+            (FirstMove.ME, _("Our team")),
+            (FirstMove.YOU, _("The other team")),
+        ]
+
+    def clean_opponent(self) -> str:
+        typed: str = self.cleaned_data["opponent"]
+        try:
+            self.invited_team = teams.find_team(typed) if typed else None
+        except Refused as refusal:
+            raise ValidationError(refusal.message) from None
+        return typed
+
+    def more_options(self) -> list[forms.BoundField]:
+        return [*super().more_options(), self["presets_only"]]
+
+
+class TeamAcceptForm(forms.Form):
+    team = forms.ModelChoiceField(
+        Team.objects.none(),
+        label=_("Your team"),
+        empty_label=None,
+        required=False,
+        error_messages={"invalid_choice": _("Choose a team that you are captain of.")},
+    )
+
+    def __init__(self, *args: Any, teams: QuerySet[Team], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.teams = self.fields["team"].queryset = teams  # type: ignore[attr-defined]
 
 
 class AcceptForm(forms.Form):

@@ -23,8 +23,9 @@ DECLINED = "declined"
 
 def send_invitation(challenge: Challenge, now: datetime) -> None:
     key = f"challenge:{challenge.pk}"
-    if challenge.invitee:
-        _tell(challenge.invitee, CHALLENGED, key, challenge, now)
+    reader = challenge.invited_team.captain if challenge.invited_team else challenge.invitee
+    if reader:
+        _tell(reader, CHALLENGED, key, challenge, now)
     elif challenge.email:
         outbox.enqueue_letter(
             kind=INVITED, key=key, to=challenge.email, letter=_invitation(challenge), now=now
@@ -39,7 +40,8 @@ def send_acceptance(challenge: Challenge, game: Game, now: datetime) -> None:
 
 
 def send_refusal(challenge: Challenge, now: datetime) -> None:
-    _tell(challenge.challenger, DECLINED, f"declined:{challenge.pk}", challenge, now)
+    if challenge.owner:
+        _tell(challenge.owner, DECLINED, f"declined:{challenge.pk}", challenge, now)
 
 
 def compose_invitation(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
@@ -80,13 +82,13 @@ def digest_items(user: User, now: datetime) -> list[DigestItem]:
     return [
         DigestItem(
             title=_("%(name)s challenges you") % {"name": challenge.challenger},
-            detail=_("Pick a secret to start the game."),
+            detail=_("Answer for your team.")
+            if challenge.team_id
+            else _("Pick a secret to start the game."),
             path=challenge.get_absolute_url(),
             happened_at=challenge.created_at,
         )
-        for challenge in Challenge.objects.open(now)
-        .filter(invitee=user)
-        .select_related("challenger")
+        for challenge in Challenge.objects.open(now).sent_to(user).select_related("challenger")
     ]
 
 

@@ -1,6 +1,7 @@
-"""Offering a finished game's players another."""
+"""Offering the players of a finished game or match another."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils import timezone
@@ -8,22 +9,35 @@ from django.utils import timezone
 from accounts.models import User
 from games.hooks import Part
 from games.models import Game, Side
-from lobby.challenges.services import ORIGIN
+from leagues.matches import starting as matches
+from leagues.models import MatchGame, Party, Team
+from lobby.challenges.beginning import ORIGIN
 from lobby.models import Challenge, FirstMove
 
 
-def side_for_rematch(game_id: str, player: User) -> Side | None:
+@dataclass(frozen=True)
+class Rematch:
+    game: Game  # The last one played.
+    opponent: Party
+    moved_first: bool
+    game_count: int = 1
+    team: Team | None = None
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        """The same opponent, with the first move swapped."""
+        return {
+            "opponent": str(self.opponent),
+            "first_move": FirstMove.YOU if self.moved_first else FirstMove.ME,
+            "game_count": self.game_count,
+            "presets_only": self.game.presets_only,
+        }
+
+
+def find_rematch(game_id: str, player: User) -> Rematch | None:
     game = Game.objects.filter(pk=game_id).first() if game_id.isalpha() else None
     side = game.side_of(player) if game else None
-    return side if side and _can_rematch(side) else None
-
-
-def rematch_terms(side: Side) -> dict[str, Any]:
-    """The same opponent, with the first move swapped."""
-    return {
-        "opponent": side.opponent.players[0].username,
-        "first_move": FirstMove.YOU if side.seat == 0 else FirstMove.ME,
-    }
+    return _rematch_for(side, player) if side else None
 
 
 def standing_offer(game: Game) -> Challenge | None:
@@ -33,22 +47,36 @@ def standing_offer(game: Game) -> Challenge | None:
 
 
 def page_parts(side: Side, viewer: User) -> Iterator[Part]:
-    if not _can_rematch(side):
+    rematch = _rematch_for(side, viewer)
+    if not rematch:
         return
     offer = standing_offer(side.game)
     context = {
         "offer_url": offer and offer.get_absolute_url(),
-        "is_mine": offer and offer.challenger_id == viewer.pk,
+        "is_mine": offer and offer.owner == viewer,
         "has_begun": offer and offer.game_id,
-        "opponent": side.opponent.players[0].username,
+        "opponent": str(rematch.opponent),
+        "is_team": side.is_team,
     }
     yield Part("ending", "lobby/rematch.html", context)
 
 
-def _can_rematch(side: Side) -> bool:
+def _rematch_for(side: Side, player: User) -> Rematch | None:
     game = side.game
-    return (
-        game.is_over
-        and game.origin == ORIGIN
-        and all(member.user.is_active for member in game.members)
-    )
+    if not game.is_over or game.origin not in (ORIGIN, matches.ORIGIN) or hasattr(game, "follower"):
+        return None
+    if not (side.is_team or all(member.user.is_active for member in game.members)):
+        return None
+    if game.origin == ORIGIN:
+        return Rematch(game, side.opponent.players[0], moved_first=side.seat == 0)
+    entry = MatchGame.objects.select_related("match").get(game=game)
+    match, party = entry.match, entry.party_in(side.seat)
+    if match.origin != ORIGIN:
+        return None
+    mine, theirs = match.parties[party], match.parties[party.other]
+    team = mine if isinstance(mine, Team) else None
+    if team and team.captain_id != player.pk:
+        return None
+    if isinstance(theirs, Team) and theirs.disbanded_at:
+        return None
+    return Rematch(game, theirs, party == 0, match.game_count, team)

@@ -2,10 +2,8 @@
 
 from dataclasses import asdict
 from datetime import datetime, timedelta
-from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
@@ -14,12 +12,12 @@ from games.errors import Refused
 from games.models import Game
 from games.rules import Options
 from games.services.pages import refresh_pages
-from games.services.starting import Entrant, start_game
-from lobby.challenges import mail
+from leagues.models import Party, Team
+from lobby.challenges import mail, teams
+from lobby.challenges.beginning import begin
 from lobby.models import CHALLENGE_LIFETIME, Block, Challenge, FirstMove
 from lobby.players import findable_players
 
-ORIGIN = "challenge"
 EMAILS_A_DAY = 10
 EMAILS_A_DAY_UNVERIFIED = 3
 EMAILS_A_DAY_TO_ONE_ADDRESS = 3
@@ -35,6 +33,7 @@ def make_challenge(
     secret: str,
     now: datetime,
     first_move: str = FirstMove.COIN_TOSS,
+    game_count: int = 1,
     invitee: User | None = None,
     email: str = "",
     rematch_of: Game | None = None,
@@ -53,13 +52,14 @@ def make_challenge(
         else None
     )
     # Saying that an address's owner has blocked them would tell the challenger whose it is.
-    unwelcome = owner is not None and Block.objects.between(challenger, owner).exists()
+    unwelcome = owner is not None and are_blocked(challenger, owner)
     challenge = Challenge(
         **asdict(options),
         challenger=challenger,
         invitee=invitee or (None if unwelcome else owner),
         email=email,
         first_move=first_move,
+        game_count=game_count,
         rematch_of=rematch_of,
         created_at=now,
         expires_at=now + CHALLENGE_LIFETIME,
@@ -72,28 +72,62 @@ def make_challenge(
     return challenge
 
 
+@transaction.atomic
+def make_team_challenge(
+    *,
+    captain: User,
+    team: Team,
+    options: Options,
+    now: datetime,
+    first_move: str = FirstMove.COIN_TOSS,
+    game_count: int = 1,
+    presets_only: bool = False,
+    invited_team: Team | None = None,
+    rematch_of: Game | None = None,
+) -> Challenge:
+    User.objects.select_for_update(no_key=True).get(pk=captain.pk)
+    teams.check_captain(team, captain)
+    teams.check_can_meet(team, invited_team)
+    if invited_team and invited_team.captain:
+        _check_not_blocked(captain, invited_team.captain)
+        teams.check_not_waiting(team, invited_team, now)
+    _check_limits(captain, None, "", now)
+    challenge = Challenge.objects.create(
+        **asdict(options),
+        challenger=captain,
+        team=team,
+        invited_team=invited_team,
+        first_move=first_move,
+        game_count=game_count,
+        presets_only=presets_only,
+        rematch_of=rematch_of,
+        created_at=now,
+        expires_at=now + CHALLENGE_LIFETIME,
+    )
+    mail.send_invitation(challenge, now)
+    _show_on_last_game(challenge)
+    return challenge
+
+
 @sensitive_variables()
 @transaction.atomic
-def accept(*, token: str, player: User, secret: str, now: datetime) -> Game:
+def accept(
+    *, token: str, player: User, now: datetime, secret: str = "", team: Team | None = None
+) -> Game:
+    """A player gives their secret. A captain names their team, unless the challenge does."""
     challenge = _lock(token)
     if challenge.game and challenge.game.side_of(player):
         return challenge.game
     _check_answerable(challenge, player, now)
-    _check_not_blocked(player, challenge.challenger)
-    entrants = [
-        Entrant([challenge.challenger], secret=challenge.secret, told_by_caller=True),
-        Entrant([player], secret=secret),
-    ]
-    if challenge.first_move == FirstMove.COIN_TOSS:
-        SystemRandom().shuffle(entrants)
-    elif challenge.first_move == FirstMove.YOU:
-        entrants.reverse()
-    first, second = entrants
-    game = challenge.game = start_game(
-        options=challenge.options, first=first, second=second, origin=ORIGIN, now=now
-    )
+    _check_not_blocked(player, challenge.owner or challenge.challenger)
+    parties: tuple[Party, Party] = (challenge.challenger, player)
+    if challenge.team:
+        parties = teams.lock_for_match(challenge, player, team)
+    game = challenge.game = begin(challenge, parties, secret, now)
     _close(challenge, Challenge.State.ACCEPTED)
-    mail.send_acceptance(challenge, game, now)
+    # Teams hear of it from the first turn mail, which goes to every member.
+    if not challenge.team:
+        mail.send_acceptance(challenge, game, now)
     return game
 
 
@@ -110,7 +144,7 @@ def decline(*, token: str, player: User, now: datetime) -> None:
 @transaction.atomic
 def cancel(*, token: str, player: User, now: datetime) -> None:
     challenge = _lock(token)
-    if player != challenge.challenger:
+    if player != challenge.owner:
         raise Refused(_("Only the person who made a challenge can cancel it."))
     if not challenge.is_open(now):
         raise Refused(why_closed(challenge))
@@ -122,10 +156,15 @@ def block(*, blocker: User, blocked: User, now: datetime) -> None:
     if blocker == blocked:
         raise Refused(_("You cannot block yourself."))
     Block.objects.get_or_create(blocker=blocker, blocked=blocked)
-    between = Q(challenger=blocker, invitee=blocked) | Q(challenger=blocked, invitee=blocker)
-    for challenge in Challenge.objects.open(now).filter(between).select_for_update():
-        mine = challenge.challenger_id == blocker.pk
-        _close(challenge, Challenge.State.CANCELLED if mine else Challenge.State.DECLINED)
+    waiting = Challenge.objects.open(now).select_for_update(of=["self"])
+    for challenge in waiting.sent_by(blocker).sent_to(blocked):
+        _close(challenge, Challenge.State.CANCELLED)
+    for challenge in waiting.sent_by(blocked).sent_to(blocker):
+        _close(challenge, Challenge.State.DECLINED)
+
+
+def are_blocked(one: User, other: User) -> bool:
+    return Block.objects.between(one, other).exists()
 
 
 def why_closed(challenge: Challenge) -> str:
@@ -156,11 +195,11 @@ def _show_on_last_game(challenge: Challenge) -> None:
 def _check_answerable(challenge: Challenge, player: User, now: datetime) -> None:
     if not challenge.is_open(now):
         raise Refused(why_closed(challenge))
-    if player == challenge.challenger:
+    if player == challenge.owner:
         raise Refused(_("This is your own challenge. Send the link to a friend."))
     if player.is_pupil or not challenge.is_for(player):
         raise Refused(_("This challenge is for someone else."))
-    if not challenge.challenger.is_active:
+    if not (challenge.owner and challenge.owner.is_active):
         raise Refused(_("The player who made this challenge cannot play just now."))
 
 

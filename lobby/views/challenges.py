@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -13,9 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, no_pupils, public
+from accounts.models import User
 from games.errors import Refused
-from lobby.challenges import rematch, services
-from lobby.challenges.forms import AcceptForm, ChallengeForm
+from games.views.play import named
+from leagues.models import Team
+from lobby.challenges import rematch, services, teams
+from lobby.challenges.forms import AcceptForm, ChallengeForm, TeamAcceptForm, TeamChallengeForm
 from lobby.challenges.wording import describe_challenge
 from lobby.models import Challenge
 from notifications.letters import absolute_url
@@ -25,16 +29,15 @@ from notifications.letters import absolute_url
 @never_cache
 @sensitive_post_parameters()
 def new_challenge(request: SignedInRequest) -> HttpResponse:
-    last = rematch.side_for_rematch(request.GET.get("rematch", ""), request.user)
+    last = rematch.find_rematch(request.GET.get("rematch", ""), request.user)
     if last and (offer := rematch.standing_offer(last.game)):
         return redirect(offer)
-    form = ChallengeForm(
-        request.POST if request.method == "POST" else None,
-        options=last.game.options if last else None,
-        initial=rematch.rematch_terms(last)
-        if last
-        else {"opponent": request.GET.get("opponent", "")},
-    )
+    if last and last.team:
+        return _new_team_challenge(request, last.team, last)
+    if "team" in request.GET:
+        team = get_object_or_404(teams.captained_by(request.user), pk=named(request.GET, "team"))
+        return _new_team_challenge(request, team, None)
+    form = ChallengeForm(**_form_arguments(request, last))
     if form.is_valid():
         try:
             challenge = services.make_challenge(
@@ -42,9 +45,10 @@ def new_challenge(request: SignedInRequest) -> HttpResponse:
                 options=form.chosen_options(),
                 secret=form.cleaned_data["secret"],
                 first_move=form.cleaned_data["first_move"],
+                game_count=form.cleaned_data["game_count"],
                 invitee=form.invitee,
                 email=form.email,
-                rematch_of=last.game if last and form.invitee in last.opponent.players else None,
+                rematch_of=last.game if last and form.invitee == last.opponent else None,
                 now=timezone.now(),
             )
         except Refused as refusal:
@@ -52,6 +56,39 @@ def new_challenge(request: SignedInRequest) -> HttpResponse:
         else:
             return redirect(challenge)
     return render(request, "lobby/challenge.html", {"form": form, "is_rematch": bool(last)})
+
+
+def _new_team_challenge(
+    request: SignedInRequest, team: Team, last: rematch.Rematch | None
+) -> HttpResponse:
+    form = TeamChallengeForm(**_form_arguments(request, last))
+    if form.is_valid():
+        try:
+            challenge = services.make_team_challenge(
+                captain=request.user,
+                team=team,
+                options=form.chosen_options(),
+                first_move=form.cleaned_data["first_move"],
+                game_count=form.cleaned_data["game_count"],
+                presets_only=form.cleaned_data["presets_only"],
+                invited_team=form.invited_team,
+                rematch_of=last.game if last and form.invited_team == last.opponent else None,
+                now=timezone.now(),
+            )
+        except Refused as refusal:
+            form.add_error("opponent", refusal.message)
+        else:
+            return redirect(challenge)
+    context = {"form": form, "is_rematch": bool(last), "team": team.name}
+    return render(request, "lobby/challenge.html", context)
+
+
+def _form_arguments(request: HttpRequest, last: rematch.Rematch | None) -> dict[str, Any]:
+    return {
+        "data": request.POST if request.method == "POST" else None,
+        "options": last.game.options if last else None,
+        "initial": last.terms if last else {"opponent": request.GET.get("opponent", "")},
+    }
 
 
 @public
@@ -64,24 +101,23 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         raise PermissionDenied(_("School accounts play the games that their teacher starts."))
     if user and challenge.game and challenge.game.side_of(user):
         return redirect(challenge.game)
-    form = AcceptForm(request.POST if request.method == "POST" else None, space=challenge.space)
+    form = _accept_form(request, challenge, user)
     if form.is_bound and not user:
         return redirect_to_login(request.path)
     now = timezone.now()
     if user and form.is_valid():
         try:
-            return redirect(
-                services.accept(
-                    token=token, player=user, secret=form.cleaned_data["secret"], now=now
-                )
-            )
+            return redirect(services.accept(token=token, player=user, now=now, **form.cleaned_data))
         except Refused as refusal:
             form.add_error(None, refusal.message)
             challenge.refresh_from_db()
-    is_mine = user == challenge.challenger
+    is_mine = user and user == challenge.owner
     context = {
         "token": token,
-        "challenger": challenge.challenger.display_name,
+        "challenger": challenge.sender,
+        "owner": challenge.owner,
+        "their_players": challenge.team.players if challenge.team else [],
+        "is_for_teams": bool(challenge.team),
         "terms": describe_challenge(challenge),
         "expires_at": challenge.expires_at,
         "closed_because": "" if challenge.is_open(now) else services.why_closed(challenge),
@@ -97,6 +133,18 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         }
         return render(request, "lobby/waiting.html", context)
     return render(request, "lobby/invitation.html", context)
+
+
+def _accept_form(
+    request: HttpRequest, challenge: Challenge, user: User | None
+) -> AcceptForm | TeamAcceptForm:
+    data = request.POST if request.method == "POST" else None
+    if not challenge.team:
+        return AcceptForm(data, space=challenge.space)
+    mine = teams.captained_by(user) if user else Team.objects.none()
+    if challenge.invited_team_id:
+        mine = mine.filter(pk=challenge.invited_team_id)
+    return TeamAcceptForm(data, teams=mine)
 
 
 @no_pupils

@@ -1,0 +1,38 @@
+"""The huddle's pieces of the turn page, and the forms in them."""
+
+from collections.abc import Callable, Iterator
+
+from django.http import QueryDict
+from django.utils import timezone
+
+from accounts.models import User
+from games.hooks import Actor, Part
+from games.models import Game, Side
+from games.views.play import named
+from leagues.huddle import services
+from leagues.huddle.pictures import huddle_of
+from leagues.models import Phrase
+from leagues.models.huddle import LONGEST_MESSAGE
+
+FORMS: dict[str, Callable[[QueryDict, Actor], Game]] = {
+    "suggest": lambda post, actor: services.suggest(
+        text=post.get("suggestion", ""), number=named(post, "number"), **actor
+    ),
+    "vote": lambda post, actor: services.vote(suggestion_id=named(post, "idea"), **actor),
+    "say": lambda post, actor: services.say(
+        text=post.get("message", ""), phrase=post.get("phrase", ""), **actor
+    ),
+    "take_over": lambda post, actor: services.take_over(**actor),
+}
+
+
+def page_parts(side: Side, viewer: User) -> Iterator[Part]:
+    # Someone who left gets the finished board back, but not what was said without them.
+    if not (side.is_team and viewer in side.players):
+        return
+    huddle = huddle_of(side, viewer, timezone.now())
+    context = {"huddle": huddle, "phrases": Phrase.choices, "longest_message": LONGEST_MESSAGE}
+    if not side.game.is_over:
+        yield Part("move", "leagues/huddle/ideas.html", context)
+    if huddle.remarks or not side.game.is_over:
+        yield Part("beside", "leagues/huddle/talk.html", context)

@@ -1,0 +1,69 @@
+"""What a match adds to the turn page and to result mail."""
+
+from collections.abc import Callable, Iterator
+
+from django.http import QueryDict
+
+from accounts.models import User
+from games.hooks import Actor, Part
+from games.models import Game, Side
+from games.rules import Ending, Verdict
+from leagues.matches import wording
+from leagues.matches.ending import resign_match
+from leagues.matches.starting import ORIGIN
+from leagues.models import MatchGame
+
+FORMS: dict[str, Callable[[QueryDict, Actor], Game]] = {
+    "resign_match": lambda post, actor: resign_match(**actor),
+}
+
+
+def page_parts(side: Side, viewer: User) -> Iterator[Part]:
+    game = side.game
+    if game.origin == ORIGIN:
+        yield from _match_parts(side, viewer)
+    elif game.replay_draws and game.result and game.result.verdict == Verdict.DRAW:
+        yield from _way_on(game, viewer)
+
+
+def result_notes(side: Side) -> Iterator[str]:
+    if side.game.origin == ORIGIN:
+        entry = _entry_of(side.game)
+        if entry.match.game_count > 1:
+            yield wording.standing(entry.match, entry.party_in(side.seat))
+
+
+def _match_parts(side: Side, viewer: User) -> Iterator[Part]:
+    game, entry = side.game, _entry_of(side.game)
+    match, party = entry.match, entry.party_in(side.seat)
+    to_come = match.game_count - entry.number
+    context = {
+        "url": match.get_absolute_url(),
+        "number": entry.number,
+        "game_count": match.game_count,
+        "is_replay": game.is_replay,
+        "standing": wording.standing(match, party),
+        "to_come": to_come,
+        "mine_if_resigned": match.points[party],
+        "theirs_if_resigned": match.points[party.other] + 1 + to_come,
+    }
+    if match.game_count > 1:
+        yield Part("top", "leagues/matches/score_line.html", context)
+    if game.result:
+        # A replay that a ruling ordered is linked to by the ruling.
+        if game.result.ending != Ending.REPLAYED or entry.cut_short:
+            yield from _way_on(game, viewer, entry.number + 1)
+    elif to_come and game.is_running and side.spokesperson_id == viewer.pk and not game.can_abort:
+        yield Part("actions", "leagues/matches/resign.html", context)
+
+
+def _way_on(game: Game, viewer: User, next_number: int | None = None) -> Iterator[Part]:
+    follower = Game.objects.filter(follows=game).first()
+    if follower and follower.side_of(viewer):
+        number = None if follower.is_replay else next_number
+        context = {"url": follower.get_absolute_url(), "number": number}
+        yield Part("ending", "leagues/matches/way_on.html", context)
+
+
+def _entry_of(game: Game) -> MatchGame:
+    return MatchGame.objects.select_related("match").get(game=game)

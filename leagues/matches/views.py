@@ -1,0 +1,119 @@
+"""The match page. It shows results and names, and never a code."""
+
+from dataclasses import dataclass
+from zlib import crc32
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import SignedInRequest, signed_in
+from accounts.models import User
+from accounts.names import names_seen_by
+from games.models import Member
+from games.rules import Seat
+from games.views.board import is_htmx
+from games.wording.options import describe_options
+from leagues.matches import wording
+from leagues.matches.scoring import as_played, entries_of, score_of
+from leagues.models import Match, MatchGame, Team
+from leagues.rules.match_score import counting_games
+
+PAGE = "leagues/matches/match.html"
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    is_replay: bool
+    url: str  # Empty for a game that the viewer may not open.
+    is_live: bool
+    first_mover: str
+    lineups: list[tuple[str, list[str]]]
+    label: str
+    tone: str
+
+
+@signed_in
+@require_safe
+@never_cache
+def match(request: SignedInRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.with_parties(), pk=match_id)
+    entries = _with_members(entries_of(match))
+    party = _party_of(request.user, match, entries)
+    state = match.state, match.points, [entry.game.result_id for entry in entries]
+    stamp = f"{crc32(repr(state).encode()):x}"
+    if is_htmx(request) and request.GET.get("seen") == stamp:
+        return HttpResponse(status=204)
+    names = wording.party_names(match, request.user)
+    to_come = match.game_count - entries[-1].number
+    forfeited_by = [names[party] for party in score_of(match, entries).forfeited_by]
+    is_cut_short = to_come and not match.is_provisional
+    context = {
+        "stamp": stamp,
+        "names": names,
+        "scores": list(zip(names, match.points, strict=True)),
+        "standing": wording.standing(match, party),
+        "game_count": match.game_count,
+        "lines": _lines(match, entries, request.user, party, names),
+        "to_come": to_come,
+        "not_played": wording.games_not_played(to_come, forfeited_by) if is_cut_short else "",
+        "agreed_rules": describe_options(match.options),
+    }
+    return render(request, f"{PAGE}#score" if is_htmx(request) else PAGE, context)
+
+
+def _with_members(entries: list[MatchGame]) -> list[MatchGame]:
+    games = [entry.game for entry in entries]
+    members = Member.objects.filter(game__in=games).select_related("user", "side").order_by("pk")
+    for game in games:
+        game.members = [member for member in members if member.game_id == game.pk]
+    return entries
+
+
+def _seat_in_sight(viewer: User, entry: MatchGame) -> int | None:
+    for member in entry.game.members:
+        if member.user_id == viewer.pk and (entry.game.is_over or not member.left_at):
+            return member.side.seat
+    return None
+
+
+def _party_of(viewer: User, match: Match, entries: list[MatchGame]) -> Seat:
+    """The party that they last played for, or else the one whose team they are in."""
+    for entry in reversed(entries):
+        if (seat := _seat_in_sight(viewer, entry)) is not None:
+            return entry.party_in(seat)
+    for seat, party in zip(Seat, match.parties, strict=True):
+        if isinstance(party, Team) and viewer in party.players:
+            return seat
+    raise Http404
+
+
+def _lines(
+    match: Match, entries: list[MatchGame], viewer: User, party: Seat, names: list[str]
+) -> list[Line]:
+    people = {member.user for entry in entries for member in entry.game.members}
+    name_of = names_seen_by(viewer, list(people))
+    # Of another school team, a child learns only its name.
+    shown = [party] if match.presets_only else list(Seat)
+    teams = [seat for seat in shown if isinstance(match.parties[seat], Team)]
+
+    def lineup(entry: MatchGame, team: Seat) -> list[str]:
+        seat = entry.seat_of(team)
+        return [name_of[each.user_id] for each in entry.game.members if each.side.seat == seat]
+
+    games = [as_played(entry) for entry in entries]
+    counting = counting_games(games)
+    return [
+        Line(
+            entry.number,
+            entry.game.is_replay,
+            "" if _seat_in_sight(viewer, entry) is None else entry.game.get_absolute_url(),
+            not entry.game.is_over,
+            names[entry.party_in(Seat.FIRST)],
+            [(names[team], lineup(entry, team)) for team in teams],
+            *wording.result_badge(played, party, counts=any(played is each for each in counting)),
+        )
+        for entry, played in zip(entries, games, strict=True)
+    ]

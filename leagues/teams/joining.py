@@ -1,0 +1,78 @@
+"""Getting into an independent team: by its link, or by an invitation."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Refused
+from leagues import hooks
+from leagues.models import Team, TeamInvitation
+from leagues.teams import mail, roster
+from leagues.teams.services import lock_for_captain, lock_independent
+
+INVITATIONS_A_DAY = 30
+
+
+@transaction.atomic
+def invite(*, team: Team, captain: User, username: str, now: datetime) -> User:
+    team = lock_for_captain(team, captain)
+    player = _find(username)
+    values = {"name": player}
+    if player in team.players:
+        raise Refused(_("%(name)s is in the team already.") % values)
+    roster.check_size(team.name, len(team.players) + 1)
+    if _is_unwelcome(team, player):
+        raise Refused(_("%(name)s cannot be invited to this team.") % values)
+    if team.invitations.filter(user=player, is_open=True).exists():
+        raise Refused(_("You have invited %(name)s already. Wait for their answer.") % values)
+    today = TeamInvitation.objects.filter(
+        invited_by=captain, created_at__gt=now - timedelta(days=1)
+    )
+    if today.filter(team=team, user=player).exists():
+        raise Refused(_("You invited %(name)s today. Send them the team's link instead.") % values)
+    if today.count() >= INVITATIONS_A_DAY:
+        raise Refused(_("That is a lot of invitations for one day. Send the team's link instead."))
+    mail.send_invitation(
+        team.invitations.create(user=player, invited_by=captain, created_at=now), now
+    )
+    return player
+
+
+@transaction.atomic
+def join(*, team: Team, player: User, now: datetime, token: str = "") -> None:
+    """With the token from the team's link, or else an open invitation."""
+    team = lock_independent(team)
+    if player in team.players:
+        return
+    invitation = team.invitations.filter(user=player, is_open=True)
+    if player.is_pupil or not (token == team.join_token or invitation.exists()):
+        raise Refused(_("That invitation is no longer open. Ask the captain for a new one."))
+    if _is_unwelcome(team, player):
+        raise Refused(_("You cannot join, because you or someone in this team has set a block."))
+    roster.add_member(team=team, player=player, now=now)
+    invitation.update(is_open=False)
+
+
+def decline(*, team: Team, player: User) -> None:
+    team.invitations.filter(user=player).update(is_open=False)
+
+
+@transaction.atomic
+def withdraw_invitation(*, team: Team, captain: User, player: User) -> None:
+    decline(team=lock_for_captain(team, captain), player=player)
+
+
+def _find(username: str) -> User:
+    """A pupil reads as if there were no such name."""
+    username = username.removeprefix("@")
+    findable = User.objects.filter(is_pupil=False, is_active=True)
+    if player := findable.filter(username__iexact=username).first():
+        return player
+    raise Refused(_("Nobody here is called %(name)s. Check the spelling.") % {"name": username})
+
+
+def _is_unwelcome(team: Team, player: User) -> bool:
+    """Teammates can write to each other, so a block with any of them counts."""
+    return any(blocked(player, member) for member in team.players for blocked in hooks.are_blocked)

@@ -1,0 +1,61 @@
+"""A person's teams, matches and huddle, for "download my data" and "delete my account"."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q
+
+from accounts.models import User
+from leagues.matches.ending import give_up_matches
+from leagues.matches.wording import party_names
+from leagues.models import Match, Membership, Message, Suggestion, Team, TeamInvitation, Vote
+from leagues.teams import roster
+
+
+def export(user: User) -> dict[str, Any]:
+    """Of a huddle, only what this person put in it."""
+    memberships = Membership.objects.filter(user=user).select_related("team")
+    matches = Match.objects.filter(entries__game__member__user=user).distinct().with_parties()
+    messages = Message.objects.filter(author=user).select_related("side")
+    suggestions = Suggestion.objects.filter(author=user).select_related("side")
+    invitations = TeamInvitation.objects.filter(user=user).select_related("team")
+    return {
+        "teams": [
+            {
+                "name": membership.team.name,
+                "joined_at": membership.joined_at.isoformat(),
+                "captain": membership.team.captain_id == user.pk,
+            }
+            for membership in memberships
+        ],
+        "team_invitations": [
+            {"team": invitation.team.name, "created_at": invitation.created_at.isoformat()}
+            for invitation in invitations
+        ],
+        "matches": [
+            {
+                "id": match.pk,
+                "between": party_names(match, None),
+                "games": match.game_count,
+                "score": list(match.points),
+                "state": match.state,
+            }
+            for match in matches.order_by("started_at")
+        ],
+        "huddle_messages": [
+            {"game": message.side.game_id, "text": message.words, "at": message.sent_at.isoformat()}
+            for message in messages
+        ],
+        "huddle_suggestions": [
+            {"game": suggestion.side.game_id, "code": suggestion.code} for suggestion in suggestions
+        ],
+    }
+
+
+def erase(user: User, now: datetime) -> None:
+    for team in Team.objects.of(user).order_by("pk"):
+        roster.remove_member(team=team, player=user, now=now)
+    give_up_matches(party=user, now=now)
+    TeamInvitation.objects.filter(Q(user=user) | Q(invited_by=user)).delete()
+    Message.objects.filter(author=user).delete()
+    Vote.objects.filter(voter=user).delete()
