@@ -72,7 +72,7 @@ class CaseAdmin(admin.ModelAdmin[Case]):
     def sides(self, case: Case) -> str:
         return " v ".join(case.side_names(None))
 
-    @admin.action(description=_("Give the standard ruling to the proven miscounts selected"))
+    @admin.action(description=_("Give the standard ruling where proven"))
     def give_standard_ruling(self, request: HttpRequest, selected: QuerySet[Case]) -> None:
         cases: CaseQuerySet = Case.objects.filter(pk__in=selected.values("pk"))
         give_standard_rulings(request, cast(User, request.user), cases)

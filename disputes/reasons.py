@@ -15,7 +15,7 @@ def usual_reason(case: Case, decision: Decision) -> str:
         case Decision.STANDARD:
             return _("A count was wrong. It has now been put right.")
         case Decision.DISMISS if case.has_miscount:
-            return _("The wrong count did not affect the result.")
+            return _("The count stands as it was.")
         case Decision.DISMISS if case.is_dispute:
             return _("No count needs to be put right.")
         case Decision.DISMISS:

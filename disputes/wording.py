@@ -79,8 +79,8 @@ def setback_in_words(name: str, *, round: int, corrected: int, struck: int) -> s
     else:
         clues = _("%(name)s gets %(corrected)s true clues, starting at turn %(round)s.")
     turns = ngettext(
-        "%(struck)s later turn is struck out, to be played again.",
-        "%(struck)s later turns are struck out, to be played again.",
+        "That strikes out %(struck)s later turn, to be played again.",
+        "That strikes out %(struck)s later turns, to be played again.",
         struck,
     )
     values = {"name": name, "round": round, "corrected": corrected, "struck": struck}

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from disputes.models import Case
 from disputes.rules import Decision
-from tests.disputes.helpers import ben_is_wronged, by_hand, page, question, report, rule
+from tests.disputes.helpers import ben_is_wronged, by_hand, page, question, report, resign, rule
 from tests.factories import UserFactory
 from tests.games_played import MONDAY
 
@@ -95,3 +95,14 @@ def test_the_group_grants_the_queue_and_nothing_more(client, db):
 def test_other_staff_do_not_get_the_queue(client, db):
     client.force_login(UserFactory(is_staff=True))
     assert client.get(QUEUE).status_code == 403
+
+
+def test_a_disputed_game_can_be_found_and_read_but_not_edited(client, miscounted, ben, judy, root):
+    case = question(miscounted, ben)
+    url = f"/admin/games/game/{miscounted.pk}/"
+    assert url in page(client, root, "/admin/games/game/?q=ben")
+    assert "4271" not in client.get(f"{url}change/").text
+    resign(rule(case, judy, Decision.STANDARD), ben)
+    assert "Corrected to 1 bull, 2 cows." in client.get(f"{url}change/").text
+    for refused in (f"{url}change/", f"{url}delete/", f"{QUEUE}{case.pk}/delete/"):
+        assert client.post(refused, {"post": "yes"}).status_code == 403

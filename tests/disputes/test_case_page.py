@@ -60,8 +60,8 @@ def test_the_page_does_the_arithmetic(client, game, ben, judy):
     text = words(response)
     assert "1 5678 1 bull, 0 cows 1 bull, 0 cows Last correct count" in text
     assert "2 1234 1 bull, 1 cow 1 bull, 2 cows First miscount Questioned" in text
-    assert "Turn 2, 1234: bulls 2; cows 1, 4" in text
-    assert "ben gets the true clue for turn 2. 1 later turn is struck out" in text
+    assert "Turn 2, 1234: 2 is a bull. 1 is a cow. 4 is a cow." in text
+    assert "ben gets the true clue for turn 2. That strikes out 1 later turn" in text
     assert response.context["selected"] == Decision.STANDARD
 
 

@@ -193,3 +193,15 @@ def test_an_award_outside_any_case_is_on_the_record(ann, ben, olga):
     assert (ruling.made_by, ruling.reason) == (olga, "They were away.")
     assert result(game) == ("second_wins", "awarded")
     assert not Case.objects.open().exists()
+
+
+def test_a_league_can_find_its_cases_and_its_replay_rulings(ann, ben, olga):
+    panel = panel_of(olga)
+    games = [by_hand(ann, ben, setting={"panel": panel}) for _ in range(2)]
+    first, second = (true_question(game, ben) for game in games)
+    true_question(by_hand(ann, ben), ben)
+    assert list(Case.objects.open().of_panel(panel)) == [first, second]
+    assert list(Case.objects.open().of_games(games[1:])) == [second]
+    rule(first, olga, Decision.STANDARD)
+    rule(second, olga, Decision.DISMISS)
+    assert [ruling.case for ruling in Ruling.objects.replays()] == [first]

@@ -82,6 +82,6 @@ def test_both_sides_read_the_ruling_and_the_struck_turn(client, miscounted, ann,
     for player in (ann, ben):
         html = page(client, player, miscounted.get_absolute_url())
         assert "Two cows, not one." in html
-        assert "ben gets the true clue for turn 1. 1 later turn is struck out" in html
+        assert "ben gets the true clue for turn 1. That strikes out 1 later turn" in html
         assert "judy made this ruling." in html
         assert '<li class="struck">' in html

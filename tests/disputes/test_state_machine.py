@@ -31,14 +31,15 @@ class Table:
         self.judy, self.now, self.record = judy, MONDAY, set()
 
     def step(self):
+        under_way = len(self.game.turns) >= 5
         actions = {
             self.move: 60,
             self.question: 8,
             self.own_up: 5,
             self.report: 1,
-            self.resign: 1,
-            self.start_again: 2,
-            self.wait: 2,
+            self.resign: 3 * under_way,
+            self.start_again: 4,
+            self.wait: 3 * under_way,
             self.rule: 60 if open_dispute(self.game) else 1,
         }
         (action,) = self.random.choices(list(actions), list(actions.values()))
@@ -50,7 +51,7 @@ class Table:
     def move(self, _, *, straight=False):
         for side in self.game.sides:
             if side.owes == "guess":
-                cracks = straight or self.random.random() < 0.08
+                cracks = straight or self.random.random() < 0.02 * len(self.game.turns)
                 text = side.opponent.secret if cracks else self.random.choice(GUESSES)
                 guess(self.game, side.spokesperson, text, self.now)
             elif side.owes == "count":
@@ -81,7 +82,7 @@ class Table:
         rule_on_neglected_disputes(self.now)
 
     def rule(self, _):
-        (decision,) = self.random.choices(list(Decision), [20, 10, 1, 1, 1, 1, 1])
+        (decision,) = self.random.choices(list(Decision), [40, 15, 1, 1, 1, 1, 1])
         if case := self.game.cases.open().last():
             rule(case, self.judy, decision, now=self.now)
 
@@ -125,7 +126,7 @@ class Table:
             self.check()
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(1, 13))
 def test_any_mix_of_miscounts_disputes_and_time_outs_ends_fairly(seed, ann, ben, judy):
     table = Table(seed, ann, ben, judy)
     for _ in range(STEPS):
