@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Member
+from games.models import Game, Member, Side
 from games.wording.options import describe_options
 from games.wording.sides import side_names
 
@@ -28,7 +28,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
             .get_queryset(request)
             .select_related("result")
             .prefetch_related(
-                "side_set",
+                Prefetch("side_set", Side.objects.order_by("seat")),
                 Prefetch("member_set", Member.objects.select_related("user").order_by("pk")),
             )
         )
@@ -39,6 +39,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:
+        game.sides = list(game.side_set.all())
         game.members = list(game.member_set.all())
         return " v ".join(side_names(game, None))
 

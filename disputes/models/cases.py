@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from disputes.rules import Decision
-from games.models import Game, Member, Panel, Turn
+from games.models import Game, Member, Panel, Side, Turn
 from games.wording.sides import side_names
 
 NOTE_LIMIT = 300
@@ -60,7 +60,8 @@ class CaseQuerySet(models.QuerySet["Case"]):
         """Fetch what `Case.side_names` needs, for a whole list at once."""
         members = Member.objects.select_related("user").order_by("pk")
         return self.select_related("game").prefetch_related(
-            "game__side_set", models.Prefetch("game__member_set", members)
+            models.Prefetch("game__side_set", Side.objects.order_by("seat")),
+            models.Prefetch("game__member_set", members),
         )
 
     def heard_by(self, user: User) -> "CaseQuerySet":
@@ -133,6 +134,7 @@ class Case(models.Model):
 
     def side_names(self, viewer: User | None) -> list[str]:
         """For a case from `with_sides`."""
+        self.game.sides = list(self.game.side_set.all())
         self.game.members = list(self.game.member_set.all())
         return side_names(self.game, viewer)
 

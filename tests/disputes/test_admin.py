@@ -68,8 +68,10 @@ def test_one_button_does_so_for_the_whole_queue(client, cases):
     assert listed(client) == [cases[0]]
 
 
-@pytest.mark.parametrize("url", [QUEUE, "/cases/"])
-def test_a_longer_queue_takes_no_more_queries(client, cases, ann, ben, url):
+@pytest.mark.parametrize("url", [QUEUE, "/cases/", "/admin/games/game/"])
+def test_a_longer_list_takes_no_more_queries(client, cases, ann, ben, root, url):
+    client.force_login(root)
+
     def queries():
         with CaptureQueriesContext(connection) as made:
             client.get(url)
