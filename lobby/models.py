@@ -32,10 +32,10 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def open(self, now: datetime) -> "ChallengeQuerySet":
         return self.filter(state=Challenge.State.OPEN, expires_at__gt=now)
 
-    def sent_to(self, user: User) -> "ChallengeQuerySet":
+    def sent_to(self, user: User | int) -> "ChallengeQuerySet":
         return self.filter(models.Q(invitee=user) | models.Q(invited_team__captain=user))
 
-    def sent_by(self, user: User) -> "ChallengeQuerySet":
+    def sent_by(self, user: User | int) -> "ChallengeQuerySet":
         return self.filter(models.Q(challenger=user, team=None) | models.Q(team__captain=user))
 
     def with_parties(self) -> "ChallengeQuerySet":
@@ -95,6 +95,7 @@ class Challenge(AgreedOptions):
                 name="only_a_team_challenges_a_team",
             ),
         ]
+        indexes = [models.Index(fields=["state", "expires_at"], name="open_challenges")]
 
     def __str__(self) -> str:
         return f"Challenge {self.pk}"

@@ -22,9 +22,18 @@ def pad_takes_notes(side: Side) -> bool:
 
 
 def write_on_pad(
-    *, game_id: str, player: User, marks: Mapping[str, str], notes: str | None, now: datetime
+    *,
+    game_id: str,
+    player: User,
+    marks: Mapping[str, str],
+    notes: str | None,
+    now: datetime,
+    rub_out: str = "",
 ) -> Game:
-    """Only the given symbols change; an empty mark rubs one out. None leaves the notes alone."""
+    """Only the given symbols change; an empty mark rubs one out. None leaves the notes alone.
+
+    A team adds and rubs out a line at a time, so that nobody can write over a teammate.
+    """
     with at_the_board(game_id, player, now) as side:
         if pad_is_locked(side):
             raise Refused(_("Your team can use its pad only during its own turn."))
@@ -34,12 +43,20 @@ def write_on_pad(
         side.pad_marks = {
             symbol: mark for symbol, mark in {**side.pad_marks, **marks}.items() if mark
         }
-        if notes is not None:
+        if side.is_team:
+            side.pad_notes = _checked_notes(side, _team_notes(side, notes or "", rub_out))
+        elif notes is not None:
             side.pad_notes = _checked_notes(side, notes)
         side.save(update_fields=["pad_marks", "pad_notes"])
         if side.is_team:
             refresh_pages(side)
         return side.game
+
+
+def _team_notes(side: Side, added: str, rubbed_out: str) -> str:
+    kept = [line for line in side.pad_notes.splitlines() if line != rubbed_out]
+    new = (line.strip() for line in added.replace("\0", "").splitlines())
+    return "\n".join(dict.fromkeys([*kept, *filter(None, new)]))
 
 
 def _checked_notes(side: Side, notes: str) -> str:

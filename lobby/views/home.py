@@ -3,7 +3,7 @@ from typing import Any
 from zlib import crc32
 
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -15,6 +15,7 @@ from accounts.models import User
 from games.compiled import compiled
 from games.models.options import VARIANT_NAMES
 from games.views.board import is_htmx
+from leagues.models import TeamInvitation
 from lobby.game_lists import FINISHED_PER_PAGE, Entry, FinishedGames, live_games
 from lobby.models import Challenge
 
@@ -28,8 +29,10 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     live = live_games(user)
     challenges = _open_challenges(user.pk, timezone.now())
+    invitations = _team_invitations(user.pk)
+    offers = [offer.pk for offer in challenges], [offer.pk for offer in invitations]
     # Differs whenever the lists would.
-    state = [(entry.game_id, entry.version) for entry in live], [offer.pk for offer in challenges]
+    state = [(entry.game_id, entry.version) for entry in live], offers
     stamp = f"{crc32(repr(state).encode()):x}"
     if is_htmx(request) and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
@@ -41,6 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "challenges": [_offer(challenge, user) for challenge in challenges],
         "finished": page.object_list,
         "page": page,
+        "invitations": invitations,
         "stamp": stamp,
     }
     template = "lobby/home.html#update" if is_htmx(request) else "lobby/home.html"
@@ -49,16 +53,22 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @compiled
 def _open_challenges(user_id: int, now: datetime) -> QuerySet[Challenge]:
-    mine = Challenge.objects.open(now).filter(Q(challenger=user_id) | Q(invitee=user_id))
-    return mine.select_related("challenger", "invitee").order_by("-pk")
+    waiting = Challenge.objects.open(now)
+    return (waiting.sent_by(user_id) | waiting.sent_to(user_id)).with_parties().order_by("-pk")
+
+
+@compiled
+def _team_invitations(user_id: int) -> QuerySet[TeamInvitation]:
+    invitations = TeamInvitation.objects.filter(user=user_id, is_open=True)
+    return invitations.select_related("team", "invited_by").order_by("-pk")
 
 
 def _offer(challenge: Challenge, user: User) -> dict[str, Any]:
-    is_mine = challenge.challenger_id == user.pk
+    is_mine = challenge.owner == user
     return {
         "url": challenge.get_absolute_url(),
         "is_mine": is_mine,
-        "name": challenge.addressee if is_mine else challenge.challenger.display_name,
+        "name": challenge.addressee if is_mine else challenge.sender,
         "variant": VARIANT_NAMES[challenge.variant],
         "expires_at": challenge.expires_at,
     }
