@@ -81,6 +81,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Whoever knew the old password may have asked to move the account to their own address.
         addresses.cancel_change(user)
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # allauth parses it unguarded, and "//[" cannot be parsed.
+            return False
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:settings")
 

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.expired_sign_in_middleware",
     "accounts.middleware.time_zone_middleware",
+    "config.middleware.nul_in_url_middleware",
 ]
 
 _template_folders = [
