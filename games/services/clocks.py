@@ -81,6 +81,7 @@ def set_deadline(side: Side) -> None:
 
 
 def extend(side: Side, by: timedelta) -> None:
+    _keep_promised_deadline(side)
     side.extra_time += by
     set_deadline(side)
     save(side)
@@ -91,12 +92,7 @@ def follow_calendar_change(side: Side, now: datetime) -> None:
     before = side.deadline
     if not before:
         return
-    set_deadline(side)
-    calendar = open_days_of(side)
-    earliest = min(before, rules.deadline(now, DAY, calendar))
-    if side.deadline and side.deadline < earliest:
-        side.extra_time += rules.open_time(side.deadline, earliest, calendar)
-        set_deadline(side)
+    _set_deadline_no_sooner_than(side, min(before, rules.deadline(now, DAY, open_days_of(side))))
     if side.deadline != before:
         save(side)
 
@@ -104,6 +100,7 @@ def follow_calendar_change(side: Side, now: datetime) -> None:
 def give_back_mail_delay(side: Side, now: datetime) -> None:
     """The clock stands still for as long as our own mail server holds up the turn mail."""
     if side.deadline and (delay := outbox.time_held_up(side.mail_key, now=now)) > side.mail_delay:
+        _keep_promised_deadline(side)
         side.mail_delay = delay
         set_deadline(side)
         save(side)
@@ -113,3 +110,16 @@ def save(side: Side) -> None:
     """Store the clock, and refresh both pages, since each shows the other's deadline."""
     side.save(update_fields=CLOCK_FIELDS)
     refresh_pages(*side.game.sides)
+
+
+def _keep_promised_deadline(side: Side) -> None:
+    """Away days follow a player to a new time zone, which must not eat into time given to them."""
+    if side.deadline and not side.game.calendar:
+        _set_deadline_no_sooner_than(side, side.deadline)
+
+
+def _set_deadline_no_sooner_than(side: Side, earliest: datetime) -> None:
+    set_deadline(side)
+    if side.deadline and side.deadline < earliest:
+        side.extra_time += rules.open_time(side.deadline, earliest, open_days_of(side))
+        set_deadline(side)

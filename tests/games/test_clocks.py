@@ -121,6 +121,18 @@ def test_away_days_move_my_deadline_and_show_my_opponent_when_i_am_back(game, an
     assert (theirs.deadline, theirs.back_on) == (THURSDAY + 2 * DAY, date(2027, 1, 7))
 
 
+def test_a_new_time_zone_takes_nothing_from_time_that_is_given_back(game, ben):
+    go_away(ben, date(2027, 1, 4), date(2027, 1, 4))
+    promised = bens_deadline(game)
+    ben.time_zone = "Asia/Tokyo"
+    ben.save()
+
+    sweep(MONDAY)
+    deadlines.sweep(MONDAY + 60 * MINUTE)
+
+    assert bens_deadline(game) == promised + 60 * MINUTE
+
+
 def test_a_player_has_twenty_one_away_days_in_each_year(ben):
     go_away(ben, date(2027, 12, 11), date(2028, 1, 2))
 
