@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from accounts.models import User
+from lobby.challenges.mail import withdraw_invitations
 from lobby.models import Block, Challenge
 
 
@@ -28,7 +29,10 @@ def export(user: User) -> dict[str, Any]:
 
 def erase(user: User, now: datetime) -> None:
     theirs = Q(challenger=user) | Q(invitee=user)
-    if user.email:
+    # Anyone can sign up with an address. Only its proven owner may wipe what was sent to it.
+    if user.email_verified:
         theirs |= Q(email=user.email.lower())
-    Challenge.objects.filter(theirs).delete()
+    challenges = Challenge.objects.filter(theirs)
+    withdraw_invitations(challenges.open(now), now)
+    challenges.delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()

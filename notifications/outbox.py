@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import connection
 
 from notifications.letters import Letter
-from notifications.models import OutgoingMail
+from notifications.models import OutgoingMail, Status
 from notifications.readers import Reader, can_be_mailed
 
 
@@ -72,6 +72,19 @@ def enqueue_letter(
         sensitive=sensitive,
     )
     OutgoingMail.objects.bulk_create([mail], ignore_conflicts=True)
+
+
+def withdraw(keys: Iterable[str], *, now: datetime) -> None:
+    """Drop the letters with these keys, unless they have gone already."""
+    OutgoingMail.objects.waiting().filter(key__in=keys, is_letter=True).update(
+        status=Status.DROPPED,
+        detail="It was out of date.",
+        payload={},
+        finished_at=now,
+        held_since=None,
+        lease=None,
+        leased_until=None,
+    )
 
 
 def time_held_up(key_prefix: str, *, now: datetime) -> timedelta:

@@ -1,5 +1,6 @@
 """Mail about challenges. It carries no free text, so nobody can write to strangers with it."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.utils.translation import gettext as _
@@ -22,7 +23,7 @@ DECLINED = "declined"
 
 
 def send_invitation(challenge: Challenge, now: datetime) -> None:
-    key = f"challenge:{challenge.pk}"
+    key = _invitation_key(challenge)
     reader = challenge.invited_team.captain if challenge.invited_team else challenge.invitee
     if reader:
         _tell(reader, CHALLENGED, key, challenge, now)
@@ -30,6 +31,12 @@ def send_invitation(challenge: Challenge, now: datetime) -> None:
         outbox.enqueue_letter(
             kind=INVITED, key=key, to=challenge.email, letter=_invitation(challenge), now=now
         )
+
+
+def withdraw_invitations(challenges: Iterable[Challenge], now: datetime) -> None:
+    """Mail to a bare address is written beforehand, so it cannot tell that it is out of date."""
+    keys = [_invitation_key(challenge) for challenge in challenges if challenge.email]
+    outbox.withdraw(keys, now=now)
 
 
 def send_acceptance(challenge: Challenge, game: Game, now: datetime) -> None:
@@ -55,7 +62,8 @@ def compose_acceptance(mail: OutgoingMail, now: datetime) -> letters.Letter | No
         return None
     game = Game.objects.lock(challenge.game_id)
     side = game.side_of(reader_of(mail))
-    if not side or game.is_over or side.last_acted_at:
+    # Once the other side has guessed, the turn mail says all that this would.
+    if not side or game.is_over or side.last_acted_at or game.turns:
         return None
     give_back_mail_delay(side, now)
     picture = picture_of(side, reader_of(mail), now)
@@ -94,6 +102,10 @@ def digest_items(user: User, now: datetime) -> list[DigestItem]:
 
 def _tell(user: User, kind: str, key: str, challenge: Challenge, now: datetime) -> None:
     outbox.enqueue([outbox.Notice(kind, key, user, {"challenge": challenge.pk})], now=now)
+
+
+def _invitation_key(challenge: Challenge) -> str:
+    return f"challenge:{challenge.pk}"
 
 
 def _invitation(challenge: Challenge) -> letters.Letter:

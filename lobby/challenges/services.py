@@ -124,7 +124,7 @@ def accept(
     if challenge.team:
         parties = teams.lock_for_match(challenge, player, team)
     game = challenge.game = begin(challenge, parties, secret, now)
-    _close(challenge, Challenge.State.ACCEPTED)
+    _close(challenge, Challenge.State.ACCEPTED, now)
     # Teams hear of it from the first turn mail, which goes to every member.
     if not challenge.team:
         mail.send_acceptance(challenge, game, now)
@@ -137,7 +137,7 @@ def decline(*, token: str, player: User, now: datetime) -> None:
     _check_answerable(challenge, player, now)
     if not challenge.addressee:
         raise Refused(_("This link is open to anyone, so there is no need to say no."))
-    _close(challenge, Challenge.State.DECLINED)
+    _close(challenge, Challenge.State.DECLINED, now)
     mail.send_refusal(challenge, now)
 
 
@@ -148,7 +148,7 @@ def cancel(*, token: str, player: User, now: datetime) -> None:
         raise Refused(_("Only the person who made a challenge can cancel it."))
     if not challenge.is_open(now):
         raise Refused(why_closed(challenge))
-    _close(challenge, Challenge.State.CANCELLED)
+    _close(challenge, Challenge.State.CANCELLED, now)
 
 
 @transaction.atomic
@@ -157,10 +157,11 @@ def block(*, blocker: User, blocked: User, now: datetime) -> None:
         raise Refused(_("You cannot block yourself."))
     Block.objects.get_or_create(blocker=blocker, blocked=blocked)
     waiting = Challenge.objects.open(now).select_for_update(of=["self"])
-    for challenge in waiting.sent_by(blocker).sent_to(blocked):
-        _close(challenge, Challenge.State.CANCELLED)
+    # Cancelling an invitation by email would tell the blocker whose address it went to.
+    for challenge in waiting.sent_by(blocker).sent_to(blocked).filter(email=""):
+        _close(challenge, Challenge.State.CANCELLED, now)
     for challenge in waiting.sent_by(blocked).sent_to(blocker):
-        _close(challenge, Challenge.State.DECLINED)
+        _close(challenge, Challenge.State.DECLINED, now)
 
 
 def are_blocked(one: User, other: User) -> bool:
@@ -181,9 +182,10 @@ def _lock(token: str) -> Challenge:
     return Challenge.objects.select_for_update().get(token=token)
 
 
-def _close(challenge: Challenge, state: Challenge.State) -> None:
+def _close(challenge: Challenge, state: Challenge.State, now: datetime) -> None:
     challenge.state, challenge.secret = state, ""
     challenge.save()
+    mail.withdraw_invitations([challenge], now)
     _show_on_last_game(challenge)
 
 
