@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.expired_sign_in_middleware",
+    "schools.cards.sessions.shared_device_middleware",
     "accounts.middleware.time_zone_middleware",
     "config.middleware.nul_in_url_middleware",
 ]
@@ -86,6 +87,11 @@ _template_folders = [
     "django.template.loaders.filesystem.Loader",
     "django.template.loaders.app_directories.Loader",
 ]
+# Class lists never touch the disk. One may be pasted whole, and a whole class may be ticked.
+FILE_UPLOAD_HANDLERS = ["schools.imports.uploads.MemoryOnlyUploadHandler"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5100
+
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
     {

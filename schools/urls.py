@@ -1,4 +1,12 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
 app_name = "schools"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", include("schools.staff.urls")),
+    path("", include("schools.cards.urls")),
+    path("schools/<int:school_id>/", include("schools.classes.urls")),
+    path("schools/<int:school_id>/", include("schools.imports.urls")),
+    path("schools/<int:school_id>/", include("schools.lessons.urls")),
+    path("schools/<int:school_id>/", include("schools.progress.urls")),
+    path("schools/<int:school_id>/", include("schools.term.urls")),
+]

@@ -1,26 +1,34 @@
-from itertools import count
+"""Schools made through the real services."""
 
-from accounts.models import User
-from games.models import Calendar, Panel
-from schools.models import Pupil, School
+from django.test import Client
+from django.utils import timezone
 
-serial = count(1)
+from schools.cards.services import code_of
+from schools.classes.enrolment import classes_named, enrol
+from schools.rosters import RosterPupil
+from schools.staff.services import create_school
 
 
 def make_school(teacher, name="Oak Primary", time_zone="Europe/London"):
-    calendar = Calendar.objects.create(time_zone=time_zone, weekdays=[0, 1, 2, 3, 4])
-    school = School.objects.create(name=name, calendar=calendar, panel=Panel.objects.create())
-    school.teachers.add(teacher)
-    school.panel.referees.add(teacher)
-    return school
+    return create_school(teacher=teacher, name=name, time_zone=time_zone)
 
 
 def make_class(school, name, pupil_names):
-    school_class = school.classes.create(name=name)
-    for pupil_name in pupil_names:
-        alias = f"Pupil{next(serial)}"
-        user = User.objects.create(username=alias, is_pupil=True, password="!")
-        Pupil.objects.create(
-            user=user, school=school, school_class=school_class, name=pupil_name, card_digest=alias
-        )
-    return school_class
+    enrol(school, [RosterPupil(each, name) for each in pupil_names], timezone.now())
+    return classes_named(school, [name])[name]
+
+
+def browser_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def sign_in_by_card(pupil):
+    client = Client()
+    assert client.post("/card/", {"code": code_of(pupil), "confirm": ""}).status_code == 302
+    return client
+
+
+def is_signed_in(client):
+    return client.get("/settings/").status_code == 200

@@ -1,0 +1,68 @@
+"""Signing in with a card, and handing the device on."""
+
+from allauth.core import ratelimit
+from django.contrib.auth import logout
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import public
+from schools.cards import codes, sessions
+from schools.cards.services import holders_of
+
+LONGEST_TYPING = 40
+UNKNOWN_CARD = "unknown_card"  # Its rate is in ACCOUNT_RATE_LIMITS.
+REMEMBER_UNKNOWN_SECONDS = 600
+
+
+@public
+@never_cache
+@sensitive_post_parameters()
+@sensitive_variables()
+def card(request: HttpRequest) -> HttpResponse:
+    """A code only ever arrives by POST. The QR code has it after a #, which is never sent."""
+    if request.method != "POST":
+        return _ask(request)
+    try:
+        code = codes.read(_typed(request))
+    except codes.Mistyped as mistake:
+        # Nothing was looked up, so a typo tells a guesser nothing and counts against nobody.
+        return _ask(request, str(mistake))
+    if not ratelimit.consume(request, action=UNKNOWN_CARD, dry_run=True):
+        return _ask(request, _("Too many wrong codes were tried here. Wait ten minutes."), 429)
+    if "confirm" in request.POST:
+        if sessions.sign_in(request, code, timezone.now()):
+            return redirect("/")
+    elif pupil := holders_of(code).first():
+        return render(request, "schools/cards/continue.html", {"name": pupil.name, "code": code})
+    # An old card counts once, however often its owner tries it.
+    if cache.add(f"{UNKNOWN_CARD}:{codes.digest_of(code)}", True, REMEMBER_UNKNOWN_SECONDS):
+        ratelimit.consume(request, action=UNKNOWN_CARD)
+    return _ask(request, _("That card does not work. Check the code, or ask your teacher."))
+
+
+@public
+@require_POST
+def switch_player(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    return redirect("schools:card")
+
+
+@public
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "schools/cards/privacy.html")
+
+
+def _typed(request: HttpRequest) -> str:
+    return request.POST.get("code", "")[:LONGEST_TYPING]
+
+
+def _ask(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:
+    context = {"problem": problem, "typed": _typed(request), "longest": LONGEST_TYPING}
+    return render(request, "schools/cards/enter.html", context, status=status)

@@ -1,0 +1,88 @@
+"""The teacher's side: printing cards, and replacing a lost one."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import segno
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import SignedInRequest
+from notifications.letters import absolute_url
+from schools.access import class_in, for_teachers, pupil_in
+from schools.cards import codes, services
+from schools.models import Pupil, School
+
+CARDS_A_SHEET = 8
+CARDS_A_PAGE = 25 * CARDS_A_SHEET
+THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    pupil: Pupil
+    code: str
+    qr_image: str
+
+
+@for_teachers
+@require_safe
+def cards(
+    request: SignedInRequest,
+    school: School,
+    class_id: int | None = None,
+    pupil_id: int | None = None,
+) -> HttpResponse:
+    pupils = school.pupils.current().select_related("user", "school_class")
+    school_class = None
+    if class_id is not None:
+        school_class = class_in(school, class_id)
+        pupils = pupils.filter(school_class=school_class)
+    if pupil_id is not None:
+        school_class = pupil_in(school, pupil_id).school_class
+        pupils = pupils.filter(pk=pupil_id)
+    in_order = pupils.order_by("school_class__name", "name", "pk")
+    page = Paginator(in_order, CARDS_A_PAGE).get_page(request.GET.get("page"))
+    address = absolute_url(reverse("schools:card"))
+    needs_renewing = bool(services.out_of_date(page))
+    printed = [] if needs_renewing else [_card(pupil, address) for pupil in page]
+    context = {
+        "school": school,
+        "school_class": school_class,
+        "page": page,
+        "sheets": [printed[n : n + CARDS_A_SHEET] for n in range(0, len(printed), CARDS_A_SHEET)],
+        "address": address.removeprefix("https://").removeprefix("http://").rstrip("/"),
+        "is_local": urlsplit(address).hostname in THIS_COMPUTER,
+        "needs_renewing": needs_renewing,
+        "is_guided": pupil_id is None,
+    }
+    return render(request, "schools/cards/print.html", context)
+
+
+@for_teachers
+def replace(request: SignedInRequest, school: School, pupil_id: int) -> HttpResponse:
+    pupil = pupil_in(school, pupil_id)
+    if request.method != "POST":
+        return render(request, "schools/cards/replace.html", {"school": school, "pupil": pupil})
+    if request.POST.get("card_number") == str(pupil.card_number):
+        services.replace_card(pupil=pupil, card_number=pupil.card_number)
+        messages.success(request, _("The old card no longer works. Print the new one."))
+    return redirect("schools:pupil_card", school.pk, pupil.pk)
+
+
+@for_teachers
+@require_POST
+def renew(request: SignedInRequest, school: School) -> HttpResponse:
+    services.renew_cards(school=school)
+    return redirect("schools:cards", school.pk)
+
+
+def _card(pupil: Pupil, address: str) -> Card:
+    code = services.code_of(pupil)
+    symbol = segno.make_qr(f"{address}#{code}", error="m")
+    return Card(pupil, codes.grouped(code), symbol.svg_data_uri(light="#fff", omitsize=True))

@@ -1,0 +1,50 @@
+from django.http import Http404, HttpResponse, JsonResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from accounts.access import SignedInRequest
+from accounts.export import everything_about
+from schools.access import class_in, for_teachers, pupil_in
+from schools.models import School
+from schools.rosters import RosterPupil, to_csv, to_xlsx
+
+FORMATS = {
+    "csv": (to_csv, "text/csv; charset=utf-8"),
+    "xlsx": (to_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+
+
+@for_teachers
+@require_safe
+def class_list(
+    request: SignedInRequest, school: School, extension: str, class_id: int | None = None
+) -> HttpResponse:
+    if extension not in FORMATS:
+        raise Http404
+    owner = school if class_id is None else class_in(school, class_id)
+    pupils = owner.pupils.filter(archived_at=None).order_by("school_class__name", "name", "pk")
+    rows = pupils.values_list("name", "school_class__name", "reference")
+    write, content_type = FORMATS[extension]
+    name = f"{slugify(owner.name, allow_unicode=True) or 'pupils'}.{extension}"
+    return HttpResponse(
+        write(RosterPupil(*row) for row in rows), content_type, headers=_attachment(name)
+    )
+
+
+@for_teachers
+@require_safe
+def pupil_data(request: SignedInRequest, school: School, pupil_id: int) -> HttpResponse:
+    pupil = pupil_in(school, pupil_id)
+    data = everything_about(pupil.user)
+    # A live game holds the pupil's secret, which a teacher sees only on a logged case page.
+    data["games"] = [game for game in data["games"] if game["finished_at"]]
+    return JsonResponse(
+        data,
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers=_attachment(f"{slugify(pupil.user.username)}.json"),
+    )
+
+
+def _attachment(name: str) -> dict[str, str | None]:
+    return {"Content-Disposition": content_disposition_header(True, name)}

@@ -1,0 +1,49 @@
+"""Parts that the school's forms and views share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.errors import Refused
+from schools.models import Pupil
+from schools.rosters.cells import clean
+from schools.rosters.roster import MAX_CLASS
+
+
+class NameField(forms.CharField):
+    """Tidied as a class list's cells are, so that typed and imported names match."""
+
+    def to_python(self, value: Any) -> str:
+        return clean(super().to_python(value) or "")
+
+
+def class_field(label: StrOrPromise, **options: Any) -> NameField:
+    """Suggests the classes in `schools/parts/class_names.html`, and takes a new one too."""
+    widget = forms.TextInput({"list": "class-names", "autocomplete": "off"})
+    return NameField(label=label, max_length=MAX_CLASS, widget=widget, **options)
+
+
+class PupilsField(forms.ModelMultipleChoiceField[Pupil]):
+    widget = forms.CheckboxSelectMultiple
+    default_error_messages = {
+        "required": _("Tick at least one pupil."),
+        "invalid_choice": _("The class has changed since this page was opened. Tick them again."),
+    }
+
+    def label_from_instance(self, obj: Pupil) -> str:
+        return obj.name
+
+
+@contextmanager
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
+    """Show a service's refusal on the next page, and skip the rest of the block."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, refusal.message)

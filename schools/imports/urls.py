@@ -1,0 +1,8 @@
+from django.urls import path
+
+from schools.imports import views
+
+urlpatterns = [
+    path("import/", views.preview, name="import"),
+    path("import/confirm/", views.confirm, name="confirm_import"),
+]

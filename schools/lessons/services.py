@@ -1,0 +1,109 @@
+from collections.abc import Collection
+from datetime import datetime
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import rules
+from games.errors import Refused, Stale
+from games.models import Game, Member
+from games.models.game import GameQuerySet
+from games.services import endings
+from games.services.starting import Entrant, start_game
+from schools import aliases
+from schools.lessons.pairing import pair_up
+from schools.models import Lesson, Pairing, Pupil, SchoolClass
+from schools.models.pupils import PupilQuerySet
+
+ORIGIN = "lesson"
+MOST_PUPILS = 200
+UNFINISHED = rules.Outcome(rules.Verdict.NO_RESULT, rules.Ending.VOID)
+
+
+def current_lesson(school_class: SchoolClass) -> Lesson | None:
+    return school_class.lessons.filter(ended_at=None).first()
+
+
+def unfinished_games(lesson: Lesson) -> GameQuerySet:
+    return Game.objects.live().filter(pk__in=lesson.pairings.values("game"))
+
+
+def free_pupils(school_class: SchoolClass) -> PupilQuerySet:
+    """Those who are not in one of the class's unfinished games."""
+    going = Pairing.objects.filter(lesson__school_class=school_class, game__result=None)
+    playing = Member.objects.filter(game__in=going.values("game"), left_at=None)
+    here = Pupil.objects.current().filter(school_class=school_class)
+    return here.exclude(pk__in=playing.values("user"))
+
+
+@transaction.atomic
+def start_games(
+    *,
+    school_class: SchoolClass,
+    present: Collection[Pupil],
+    options: rules.Options,
+    side_size: int,
+    now: datetime,
+) -> Lesson:
+    """While a lesson has games going, these join it: latecomers, and those who finished early."""
+    _lock(school_class)
+    ticked = free_pupils(school_class).filter(pk__in=[pupil.pk for pupil in present])
+    players = [pupil.user for pupil in ticked.select_related("user")]
+    if present and not players:
+        raise Stale(_("Those games have started already."))
+    if len(players) < 2:
+        raise Refused(_("Tick at least two pupils. One alone can play the computer in Practice."))
+    if len(players) > MOST_PUPILS:
+        raise Refused(_("Up to %(n)s pupils can start at once. Tick fewer.") % {"n": MOST_PUPILS})
+
+    lesson = _lesson_to_join(school_class, now)
+    school, random = school_class.school, SystemRandom()
+    team_names = aliases.team_names(random, len(players))
+    for pair in pair_up(players, side_size, random):
+        first, second = (
+            Entrant(side, team_name=team_names.pop() if len(side) > 1 else "") for side in pair
+        )
+        game = start_game(
+            options=options,
+            first=first,
+            second=second,
+            now=now,
+            origin=ORIGIN,
+            blocked_words=school.blocked_words,
+            calendar=school.calendar,
+            panel=school.panel,
+            presets_only=True,
+            abortable=False,
+        )
+        lesson.pairings.create(game=game)
+    return lesson
+
+
+@transaction.atomic
+def end_lesson(*, lesson: Lesson, now: datetime) -> None:
+    """Unfinished games are void, so that the bell loses nobody a game."""
+    _lock(lesson.school_class)
+    # A game may have given way to its replay while we waited for its lock, so look again.
+    while games := unfinished_games(lesson).lock_all():
+        for game in games:
+            if not game.is_over:
+                endings.declare(game, UNFINISHED, now)
+    Lesson.objects.filter(pk=lesson.pk, ended_at=None).update(ended_at=now)
+
+
+def follow_replay(replay: Game, now: datetime) -> None:
+    if replay.origin == ORIGIN:
+        Pairing.objects.filter(game=replay.follows).update(game=replay)
+
+
+def _lesson_to_join(school_class: SchoolClass, now: datetime) -> Lesson:
+    if lesson := current_lesson(school_class):
+        if unfinished_games(lesson).exists():
+            return lesson
+        end_lesson(lesson=lesson, now=now)
+    return school_class.lessons.create(started_at=now)
+
+
+def _lock(school_class: SchoolClass) -> None:
+    SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)

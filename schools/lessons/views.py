@@ -1,0 +1,108 @@
+from zlib import crc32
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import SignedInRequest
+from disputes.models import Case
+from disputes.views.referees import give_standard_rulings
+from games.errors import Refused, Stale
+from games.views.board import is_htmx
+from schools.access import class_in, for_teachers
+from schools.classes.services import sign_out
+from schools.lessons import board, services
+from schools.lessons.forms import PairUpForm
+from schools.models import Lesson, School
+
+BOARD = "schools/lessons/board.html"
+ROWS_ON_A_SHEET = 12
+
+
+@for_teachers
+def pair_up(request: SignedInRequest, school: School, class_id: int) -> HttpResponse:
+    school_class = class_in(school, class_id)
+    form = PairUpForm(school_class, request.POST or None)
+    if form.is_valid():
+        try:
+            return redirect(
+                services.start_games(
+                    school_class=school_class,
+                    present=form.cleaned_data["present"],
+                    options=form.chosen_options(),
+                    side_size=form.cleaned_data["side_size"],
+                    now=timezone.now(),
+                )
+            )
+        except Stale:  # A double click.
+            return redirect(services.current_lesson(school_class) or school_class)
+        except Refused as refusal:
+            form.add_error("present", refusal.message)
+    lesson = services.current_lesson(school_class)
+    context = {
+        "school": school,
+        "school_class": school_class,
+        "form": form,
+        "free": services.free_pupils(school_class),
+        "ticked": request.POST.getlist("present"),
+        "lesson": lesson if lesson and services.unfinished_games(lesson).exists() else None,
+    }
+    return render(request, "schools/lessons/pair_up.html", context)
+
+
+@for_teachers
+@require_safe
+def watch(request: SignedInRequest, school: School, lesson_id: int) -> HttpResponse:
+    lesson = _lesson_in(school, lesson_id)
+    tiles = board.tiles_of(lesson, request.user, timezone.now())
+    stamp = f"{crc32(repr((tiles, lesson.ended_at)).encode()):x}"
+    if is_htmx(request) and request.GET.get("seen") == stamp:
+        return HttpResponse(status=204)
+    context = {
+        "school": school,
+        "school_class": lesson.school_class,
+        "lesson": lesson,
+        "tiles": tiles,
+        "tally": board.tally(tiles),
+        # Not how many are proven: the players can see this screen.
+        "has_cases": any(tile.case_id for tile in tiles),
+        "stamp": stamp,
+    }
+    return render(request, f"{BOARD}#games" if is_htmx(request) else BOARD, context)
+
+
+@for_teachers
+@require_POST
+def rule_on_proven(request: SignedInRequest, school: School, lesson_id: int) -> HttpResponse:
+    lesson = _lesson_in(school, lesson_id)
+    cases = Case.objects.filter(game__in=lesson.pairings.values("game"))
+    give_standard_rulings(request, request.user, cases)
+    return redirect(lesson)
+
+
+@for_teachers
+def end(request: SignedInRequest, school: School, lesson_id: int) -> HttpResponse:
+    lesson = _lesson_in(school, lesson_id)
+    if request.method != "POST":
+        context = {"lesson": lesson, "unfinished": services.unfinished_games(lesson).count()}
+        return render(request, "schools/lessons/end.html", context)
+    services.end_lesson(lesson=lesson, now=timezone.now())
+    if "sign_out" in request.POST:
+        sign_out(pupils=list(lesson.school_class.pupils.all()))
+    messages.success(request, _("The lesson has ended."))
+    return redirect(lesson)
+
+
+@for_teachers
+@require_safe
+def score_sheets(request: SignedInRequest, school: School) -> HttpResponse:
+    context = {"school": school, "rows": range(1, ROWS_ON_A_SHEET + 1), "copies": range(2)}
+    return render(request, "schools/lessons/score_sheets.html", context)
+
+
+def _lesson_in(school: School, lesson_id: int) -> Lesson:
+    lessons = Lesson.objects.filter(school_class__school=school).select_related("school_class")
+    return get_object_or_404(lessons, pk=lesson_id)

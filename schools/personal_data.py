@@ -1,0 +1,46 @@
+"""What schools hold on a person, for "download my data" and erasure."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.erasure import CannotErase
+from accounts.models import User
+from schools.access import pupil_of
+from schools.models import Pupil
+from schools.staff import services as staff
+
+
+def export(user: User) -> dict[str, Any]:
+    if pupil := pupil_of(user):
+        return {
+            "pupil": {
+                "name": pupil.name,
+                "school": pupil.school.name,
+                "class": pupil.school_class.name,
+                "school_id": pupil.reference,
+                "archived_at": pupil.archived_at and pupil.archived_at.isoformat(),
+            }
+        }
+    return {"teaches_at": [school.name for school in user.schools.all()]}
+
+
+def obstacle(user: User) -> str | None:
+    alone_at = [school.name for school in user.schools.all() if staff.is_last_teacher(school, user)]
+    if not alone_at:
+        return None
+    text = _("You are the only teacher at %(school)s. Invite another, or close the school, first.")
+    return text % {"school": ", ".join(alone_at)}
+
+
+def erase(user: User, now: datetime) -> None:
+    Pupil.objects.filter(pk=user.pk).delete()
+    schools = list(user.schools.order_by("pk"))
+    for school in schools:
+        school.lock()
+    # Asked again under the locks, as the other teacher may be leaving at the same moment.
+    if reason := obstacle(user):
+        raise CannotErase(reason)
+    for school in schools:
+        staff.remove_teacher(school=school, teacher=user)

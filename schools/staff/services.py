@@ -1,0 +1,97 @@
+"""Making a school, and changing who teaches there."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import erasure
+from accounts.models import User
+from games.errors import Refused
+from games.models import Calendar, Panel
+from schools.models import Invitation, School
+
+SCHOOL_WEEK = [0, 1, 2, 3, 4]
+INVITATION_LASTS = timedelta(days=7)
+MOST_SCHOOLS = 20
+MOST_INVITATIONS = 20
+
+
+@transaction.atomic
+def create_school(*, teacher: User, name: str, time_zone: str) -> School:
+    User.objects.select_for_update(no_key=True).get(pk=teacher.pk)
+    # A double click finds the school that the first click made.
+    if school := teacher.schools.filter(name=name).first():
+        return school
+    if teacher.schools.count() >= MOST_SCHOOLS:
+        raise Refused(_("You teach at %(n)s schools. Leave one first.") % {"n": MOST_SCHOOLS})
+    school = School.objects.create(
+        name=name,
+        calendar=Calendar.objects.create(time_zone=time_zone, weekdays=SCHOOL_WEEK),
+        panel=Panel.objects.create(),
+    )
+    _add_teacher(school, teacher)
+    return school
+
+
+@transaction.atomic
+def invite(*, school: School, by: User, now: datetime) -> Invitation:
+    school.lock()
+    school.invitations.filter(expires_at__lte=now).delete()
+    if school.invitations.count() >= MOST_INVITATIONS:
+        raise Refused(
+            _("There are %(n)s unused links. Cancel one first.") % {"n": MOST_INVITATIONS}
+        )
+    return school.invitations.create(invited_by=by, expires_at=now + INVITATION_LASTS)
+
+
+@transaction.atomic
+def accept_invitation(*, invitation: Invitation, teacher: User, now: datetime) -> None:
+    school = invitation.school
+    school.lock()
+    if school.teachers.contains(teacher):
+        return
+    used, _kinds = school.invitations.filter(pk=invitation.pk, expires_at__gt=now).delete()
+    if not used:
+        raise Refused(_("That link has been used or is too old. Ask for a new one."))
+    _add_teacher(school, teacher)
+
+
+def is_last_teacher(school: School, teacher: User) -> bool:
+    return not school.teachers.filter(is_active=True).exclude(pk=teacher.pk).exists()
+
+
+@transaction.atomic
+def remove_teacher(*, school: School, teacher: User) -> None:
+    school.lock()
+    if is_last_teacher(school, teacher):
+        raise Refused(_("A school needs a teacher. Invite another first, or close the school."))
+    _dismiss(school, teacher)
+
+
+def close_school(*, school: School, now: datetime) -> None:
+    """Erase every pupil, then let the teachers go. The name stays, for past league tables.
+
+    Each pupil is a transaction of their own, so that a big school does not hold up the site.
+    """
+    while True:
+        for user in User.objects.filter(pupil__school=school):
+            erasure.erase(user=user, now=now)
+        with transaction.atomic():
+            school.lock()
+            if not school.pupils.exists():  # Unless a class list arrived meanwhile.
+                for teacher in school.teachers.all():
+                    _dismiss(school, teacher)
+                return
+
+
+def _add_teacher(school: School, teacher: User) -> None:
+    school.teachers.add(teacher)
+    school.panel.referees.add(teacher)
+
+
+def _dismiss(school: School, teacher: User) -> None:
+    school.teachers.remove(teacher)
+    school.panel.referees.remove(teacher)
+    # Every teacher can read the unused links, so any of them would be a way back in.
+    school.invitations.all().delete()

@@ -1,0 +1,120 @@
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import SignedInRequest, no_pupils
+from disputes.models import Case
+from notifications.letters import absolute_url
+from schools.access import for_teachers
+from schools.forms import telling_refusals
+from schools.models import Invitation, Lesson, School
+from schools.staff import services
+from schools.staff.forms import CloseSchoolForm, SchoolForm
+
+
+@no_pupils
+@require_safe
+def my_schools(request: SignedInRequest) -> HttpResponse:
+    schools = list(request.user.schools.all())
+    if len(schools) > 1:
+        return render(request, "schools/staff/schools.html", {"schools": schools})
+    return redirect(schools[0] if schools else "schools:create")
+
+
+@no_pupils
+def create(request: SignedInRequest) -> HttpResponse:
+    form = SchoolForm(request.POST or None, time_zone=request.user.time_zone)
+    if form.is_valid():
+        with telling_refusals(request):
+            school = services.create_school(teacher=request.user, **form.cleaned_data)
+            return redirect("schools:import", school.pk)
+    return render(request, "schools/staff/create.html", {"form": form})
+
+
+@for_teachers
+@require_safe
+def overview(request: SignedInRequest, school: School) -> HttpResponse:
+    size = Count("pupils", filter=Q(pupils__archived_at=None))
+    lessons = Lesson.objects.filter(school_class__school=school, ended_at=None)
+    lesson_ids = dict(lessons.values_list("school_class", "pk"))
+    classes = school.classes.annotate(size=size).order_by("name")
+    today = school.today(timezone.now())
+    context = {
+        "school": school,
+        "classes": [(each, lesson_ids.get(each.pk)) for each in classes],
+        "open_cases": Case.objects.open().filter(panel=school.panel_id).count(),
+        "closed_today": school.calendar.days_off.filter(day=today).exists(),
+    }
+    return render(request, "schools/staff/school.html", context)
+
+
+@for_teachers
+@require_safe
+def teachers(request: SignedInRequest, school: School) -> HttpResponse:
+    unused = school.invitations.filter(expires_at__gt=timezone.now()).order_by("-pk")
+    context = {
+        "school": school,
+        "teachers": school.teachers.order_by("username"),
+        "invitations": [(each, absolute_url(each.get_absolute_url())) for each in unused],
+    }
+    return render(request, "schools/staff/teachers.html", context)
+
+
+@for_teachers
+@require_POST
+def invite(request: SignedInRequest, school: School) -> HttpResponse:
+    with telling_refusals(request):
+        services.invite(school=school, by=request.user, now=timezone.now())
+    return redirect("schools:teachers", school.pk)
+
+
+@for_teachers
+@require_POST
+def cancel_invitation(request: SignedInRequest, school: School, invitation_id: int) -> HttpResponse:
+    get_object_or_404(school.invitations, pk=invitation_id).delete()
+    messages.success(request, _("That link no longer works."))
+    return redirect("schools:teachers", school.pk)
+
+
+@no_pupils
+@never_cache
+def join(request: SignedInRequest, token: str) -> HttpResponse:
+    now = timezone.now()
+    invitation = Invitation.objects.filter(token=token, expires_at__gt=now).first()
+    if not invitation:
+        return render(request, "schools/staff/join.html", status=404)
+    if request.method == "POST":
+        with telling_refusals(request):
+            services.accept_invitation(invitation=invitation, teacher=request.user, now=now)
+            return redirect(invitation.school)
+    return render(request, "schools/staff/join.html", {"invitation": invitation})
+
+
+@for_teachers
+def remove_teacher(request: SignedInRequest, school: School, teacher_id: int) -> HttpResponse:
+    teacher = get_object_or_404(school.teachers, pk=teacher_id)
+    if request.method != "POST":
+        return render(request, "schools/staff/remove.html", {"school": school, "teacher": teacher})
+    with telling_refusals(request):
+        services.remove_teacher(school=school, teacher=teacher)
+        if teacher == request.user:
+            messages.success(request, _("You have left %(school)s.") % {"school": school})
+            return redirect("/")
+        messages.success(request, _("%(name)s no longer teaches here.") % {"name": teacher})
+    return redirect("schools:teachers", school.pk)
+
+
+@for_teachers
+def close(request: SignedInRequest, school: School) -> HttpResponse:
+    form = CloseSchoolForm(school, request.POST or None)
+    if not form.is_valid():
+        context = {"school": school, "form": form, "pupils": school.pupils.count()}
+        return render(request, "schools/staff/close.html", context)
+    services.close_school(school=school, now=timezone.now())
+    messages.success(request, _("The school is closed, and its pupils are erased."))
+    return redirect("/")

@@ -1,0 +1,1 @@
+"""A school's settings: its name, its calendar and its blocked words."""

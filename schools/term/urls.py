@@ -1,0 +1,10 @@
+from django.urls import path
+
+from schools.term import views
+
+urlpatterns = [
+    path("settings/", views.settings, name="settings"),
+    path("holidays/", views.holidays, name="holidays"),
+    path("holidays/today/", views.close_today, name="close_today"),
+    path("holidays/reopen/", views.reopen, name="reopen"),
+]

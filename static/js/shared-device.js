@@ -1,0 +1,4 @@
+// Some browsers keep a page for the back button even when told not to store it. On a shared
+// device that page was another child's, so it is emptied on leaving and fetched afresh on return.
+addEventListener("pagehide", ({ persisted }) => persisted && document.body.replaceChildren());
+addEventListener("pageshow", ({ persisted }) => persisted && location.replace(location.pathname));

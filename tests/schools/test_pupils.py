@@ -1,0 +1,87 @@
+import pytest
+
+from accounts.models import User
+from games.services import moves
+from schools.cards.services import code_of
+from schools.models import Pupil
+from tests.games_played import MONDAY, fresh
+from tests.schools.factories import is_signed_in, make_class, sign_in_by_card
+
+
+@pytest.fixture
+def act(teacher, class_4b):
+    def act(action, *pupils, **fields):
+        fields |= {"action": action, "pupils": [pupil.pk for pupil in pupils]}
+        return teacher.post(class_4b.get_absolute_url(), fields, follow=True)
+
+    return act
+
+
+def test_moving_finds_the_class_whatever_its_case_or_makes_it(act, school, amara, tom):
+    make_class(school, "5C", [])
+    act("move", amara, class_name="5c")
+    act("move", tom, class_name="6A")
+    assert list(school.pupils.values_list("school_class__name", flat=True)) == ["5C", "6A"]
+
+
+def test_a_move_needs_a_class_and_pupils_of_this_class(act, school, amara):
+    assert "Type the class to move them to." in act("move", amara).text
+    assert "Tick at least one pupil." in act("archive").text
+    other = make_class(school, "5C", ["Zoë Berg"]).pupils.get()
+    assert "The class has changed" in act("archive", other).text
+
+
+def test_an_archived_pupil_is_signed_out_until_restored(act, amara, client):
+    tablet = sign_in_by_card(amara)
+    act("archive", amara)
+    assert not is_signed_in(tablet)
+    assert "That card does not work." in client.post("/card/", {"code": code_of(amara)}).text
+    act("restore", amara)
+    assert is_signed_in(sign_in_by_card(amara))
+
+
+def test_erasing_removes_the_identity_and_keeps_the_result(
+    act, class_4b, amara, tom, teacher, start_lesson
+):
+    lesson = start_lesson(class_4b)
+    game, alias = lesson.pairings.get().game, amara.user.username
+    moves.resign(game_id=game.pk, player=tom.user, now=MONDAY)
+    result = fresh(game).result
+    assert "Erase 1 pupil for good?" in act("erase", amara).text
+    assert Pupil.objects.count() == 2
+    act("erase_for_good", amara)
+    assert list(Pupil.objects.all()) == [tom]
+    assert not User.objects.filter(username=alias).exists()
+    assert fresh(game).result == result
+    assert "Former player" in teacher.get(lesson.get_absolute_url()).text
+    assert "Amara" not in sign_in_by_card(tom).get(game.get_absolute_url()).text
+
+
+def test_two_pupils_cannot_be_given_one_id(teacher, amara, tom):
+    fields = {"name": "Sam", "class_name": "4B", "reference": "007"}
+    assert teacher.post(amara.get_absolute_url(), fields).status_code == 302
+    assert "Another pupil has that ID." in teacher.post(tom.get_absolute_url(), fields).text
+
+
+def test_a_pupils_download_holds_no_live_secret(teacher, class_4b, amara, start_lesson):
+    game = start_lesson(class_4b).pairings.get().game
+    moves.lock_secret(game_id=game.pk, player=amara.user, text="4271", now=MONDAY)
+    data = teacher.get(f"{amara.get_absolute_url()}data/").json()
+    assert (data["pupil"]["name"], data["pupil"]["class"], data["games"]) == (
+        "Amara Okoye",
+        "4B",
+        [],
+    )
+
+
+def test_a_class_cannot_take_anothers_name(teacher, school, class_4b):
+    make_class(school, "5C", [])
+    url = f"{class_4b.get_absolute_url()}rename/"
+    assert "Another class has that name." in teacher.post(url, {"name": "5c"}).text
+    assert "<h1>5B</h1>" in teacher.post(url, {"name": "5B"}, follow=True).text
+
+
+def test_only_an_empty_class_can_be_deleted(teacher, school, class_4b):
+    for school_class in (class_4b, make_class(school, "5C", [])):
+        teacher.post(f"{school_class.get_absolute_url()}delete/")
+    assert list(school.classes.all()) == [class_4b]
