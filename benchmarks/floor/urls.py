@@ -2,9 +2,11 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import include, path
+from django.utils import timezone
 
 from accounts.access import SignedInRequest, signed_in
 from benchmarks.floor.models import Counter, Tick
+from notifications.worker import run_jobs
 
 
 @signed_in
@@ -20,4 +22,11 @@ def floor(request: SignedInRequest) -> HttpResponse:
     return render(request, "floor/page.html", {"counter": counter})
 
 
-urlpatterns = [path("floor/", floor), path("", include("config.urls"))]
+@signed_in
+def sweep(request: SignedInRequest) -> HttpResponse:
+    """One round of the worker's jobs, so that it can be timed like a page."""
+    run_jobs(timezone.now)
+    return HttpResponse()
+
+
+urlpatterns = [path("floor/", floor), path("floor/sweep/", sweep), path("", include("config.urls"))]
