@@ -4,6 +4,8 @@ from games.rules import Options
 from games.services import moves
 from leagues.matches.finding import live_game
 from leagues.matches.starting import start_match
+from leagues.teams.roster import add_member
+from leagues.teams.services import found_team
 from tests.games_played import FIRST_SECRET, MONDAY, SECOND_SECRET, fresh, play
 
 MISS = "1689"
@@ -38,3 +40,31 @@ def play_game(match, winner, now=MONDAY):
     game = play(game, *guesses, now=now)
     match.refresh_from_db()
     return game
+
+
+def new_team(name, *players, now=MONDAY):
+    """An independent team. The first player is its captain and its spokesperson."""
+    team = found_team(founder=players[0], name=name, now=now)
+    for player in players[1:]:
+        add_member(team=team, player=player, now=now)
+    return team
+
+
+def summary(match):
+    match.refresh_from_db()
+    return match.state, match.points, match.winner
+
+
+def games_of(match):
+    return [entry.game for entry in match.entries.all()]
+
+
+def page_of(client, user, thing):
+    client.force_login(user)
+    return client.get(thing.get_absolute_url())
+
+
+def submit(client, user, game, **fields):
+    """Post one of the turn page's forms, as htmx does."""
+    client.force_login(user)
+    return client.post(game.get_absolute_url(), fields, headers={"HX-Request": "true"})
