@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import public
 from accounts.models import User
@@ -25,6 +26,9 @@ from lobby.models import Challenge
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
+        # A list left open after signing out must not have the welcome page swapped into it.
+        if is_htmx(request):
+            return HttpResponseClientRefresh()
         return render(request, "lobby/welcome.html")
     user = request.user
     live = live_games(user)

@@ -43,6 +43,12 @@ def test_the_lists_refresh_only_when_something_has_changed(client, ann, ben):
     assert "<title>(1) My games" in client.get(poll, headers=HTMX).text
 
 
+def test_lists_left_open_after_signing_out_reload_the_whole_page(client, db):
+    response = client.get("/?seen=1", headers=HTMX)
+
+    assert (response.headers.get("HX-Refresh"), response.text) == ("true", "")
+
+
 def test_more_games_cost_no_more_queries(
     client, ann, ben, challenge_from, django_assert_max_num_queries
 ):
