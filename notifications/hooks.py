@@ -8,6 +8,7 @@ from typing import Any
 
 from notifications.letters import Letter
 from notifications.models import OutgoingMail
+from notifications.times import moment_in_words
 
 
 class Reach(Enum):
@@ -35,6 +36,10 @@ class DigestItem:
     path: str
     due: datetime | None = None
     happened_at: datetime | None = None
+
+    @property
+    def due_in_words(self) -> str:
+        return moment_in_words(self.due) if self.due else ""
 
 
 kinds: dict[str, Kind] = {}

@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 
 from games.rules import Clue
 from games.wording.codes import bulls_in_words, clue_in_words, cows_in_words
-from games.wording.times import moment_in_words
+from notifications.times import moment_in_words
 
 register = template.Library()
 register.filter("bulls", bulls_in_words)

@@ -78,7 +78,7 @@ def test_the_most_urgent_game_is_first_and_news_is_told_once(items, smtp):
     first, second = smtp.messages
     assert titles(first) == ["Tom & Jo", "Later", "Game with ben", "You won"]
     assert titles(second) == ["Tom & Jo", "Later", "Game with ben"]
-    assert "Time runs out on Thursday 14 January, 12:00 (UTC)." in text_of(first)
+    assert "Time runs out on Thu 14 Jan, 12:00 (UTC)." in text_of(first)
 
 
 def test_with_nothing_to_tell_there_is_no_mail(items, mailoutbox):
