@@ -9,7 +9,7 @@ from benchmarks.report import within
 from benchmarks.site import new_site
 
 MAILS = 10_000
-WORKERS = 1
+WORKERS = 2
 TARGET_SECONDS = 60
 GIVE_UP_SECONDS = 400
 
@@ -25,7 +25,7 @@ def main() -> bool:
             time.sleep(0.1)
         seconds = time.monotonic() - start
         cpu = sum(sum(worker.cpu_times()[:2]) for worker in workers)
-        note = f"{received():,} arrived; {cpu:.1f} s of CPU in {WORKERS} worker(s)"
+        note = f"{received():,} arrived; {cpu:.1f} s of CPU in {WORKERS} workers"
     return within(f"{MAILS:,} turn mails", seconds, TARGET_SECONDS, " s", note)
 
 

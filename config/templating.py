@@ -41,7 +41,10 @@ def _remember_output(node: Node) -> None:
     outputs: dict[tuple[str | None, bool], str] = {}
 
     def remembered(context: Context) -> str:
-        key = get_language(), context.autoescape
+        # Even asking for the language is slow, and a page is drawn in only one.
+        if "language" not in (notes := vars(context)):
+            notes["language"] = get_language()
+        key = notes["language"], context.autoescape
         if key not in outputs:
             outputs[key] = render(context)
         return outputs[key]

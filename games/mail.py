@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import hooks
+from games.errors import NotPlaying
 from games.models import Game, Side
-from games.pictures import Picture, Row, picture_of
+from games.pictures import Picture, Row, picture_of, side_seen_by
 from games.services import clocks
 from games.wording import status
 from games.wording.codes import owed_in_words
@@ -92,6 +94,18 @@ def write_in_thread(game: Game, template: str, context: dict[str, Any]) -> lette
     )
 
 
+def side_to_write_to(mail: OutgoingMail, game_id: str, now: datetime) -> Side | None:
+    """The reader's side. If we held this mail up, its deadline already makes up for that."""
+    if mail.time_held_up(now):
+        with transaction.atomic():
+            for side in Game.objects.lock(game_id).sides:
+                clocks.give_back_mail_delay(side, now)
+    try:
+        return side_seen_by(reader_of(mail), game_id)
+    except NotPlaying:
+        return None
+
+
 def reader_of(mail: OutgoingMail) -> User:
     assert mail.user, "A notice is always addressed to an account."
     return mail.user
@@ -104,15 +118,14 @@ def _side_in_follower(game: Game, reader: User) -> Side | None:
 
 def _ask_to_move(mail: OutgoingMail, now: datetime, *, is_reminder: bool) -> letters.Letter | None:
     reader = reader_of(mail)
-    game = Game.objects.lock(mail.payload["game"])
-    side = game.side_of(reader)
-    if not (side and game.is_running and side.clock_number == mail.payload["clock"]):
+    side = side_to_write_to(mail, mail.payload["game"], now)
+    if not (side and side.clock_number == mail.payload["clock"]):
         return None
-    # The deadline in the mail must be the one that will be enforced.
-    clocks.give_back_mail_delay(side, now)
     picture = picture_of(side, reader, now)
+    if not picture.mine.owes:
+        return None
     return write_in_thread(
-        game,
+        side.game,
         "games/mail/turn",
         {
             "is_reminder": is_reminder,
@@ -123,7 +136,7 @@ def _ask_to_move(mail: OutgoingMail, now: datetime, *, is_reminder: bool) -> let
             "sheet": [_line(row, hide_crack=True) for row in picture.mine.standing],
             "deadline": picture.mine.deadline,
             "previous": None if is_reminder else _previous_game(side, reader, now),
-            "is_replay": game.is_replay,
+            "is_replay": side.game.is_replay,
         },
     )
 

@@ -6,26 +6,27 @@ from games import rules
 from games.models import Game, Side
 from games.services import clocks, endings, notices
 
-MOVE_FIELDS = [*clocks.CLOCK_FIELDS, "version", "next_turn_number", "last_acted_at"]
-
 
 def carry_on(game: Game, now: datetime, *, actor: Side | None = None) -> None:
     """End the game if the board has a result; otherwise start the clock of whoever is next."""
     position = game.position()
     owed = rules.owed(position)
-    if actor:
-        actor.last_acted_at = now
     newly_owing = []
     for side in game.sides:
         action = owed.get(side.place)
+        before = {name: getattr(side, name) for name in clocks.CLOCK_FIELDS}
         if side is actor or side.owes != (action or ""):
             clocks.restart(side, action, now)
             if action:
                 newly_owing.append(side)
         elif game.own_pace:
             continue
+        changed = [name for name, value in before.items() if getattr(side, name) != value]
+        if side is actor:
+            side.last_acted_at = now
+            changed += ["last_acted_at", "next_turn_number"]
         side.version += 1
-        side.save(update_fields=MOVE_FIELDS)
+        side.save(update_fields=[*changed, "version"])
     notices.tell_turn(newly_owing, now)
     if not owed and (outcome := rules.outcome(position)):
         endings.conclude(game, outcome, now)

@@ -6,10 +6,9 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.mail import reader_of, write_in_thread
+from games.mail import reader_of, side_to_write_to, write_in_thread
 from games.models import Game
 from games.pictures import picture_of
-from games.services.clocks import give_back_mail_delay
 from lobby.challenges.wording import describe_challenge
 from lobby.models import Challenge
 from notifications import letters, outbox
@@ -60,19 +59,17 @@ def compose_acceptance(mail: OutgoingMail, now: datetime) -> letters.Letter | No
     challenge = Challenge.objects.filter(pk=mail.payload["challenge"]).first()
     if not (challenge and challenge.game_id):
         return None
-    game = Game.objects.lock(challenge.game_id)
-    side = game.side_of(reader_of(mail))
+    side = side_to_write_to(mail, challenge.game_id, now)
     # Once the other side has guessed, the turn mail says all that this would.
-    if not side or game.is_over or side.last_acted_at or game.turns:
+    if not side or side.game.is_over or side.last_acted_at or side.game.turns:
         return None
-    give_back_mail_delay(side, now)
     picture = picture_of(side, reader_of(mail), now)
     context = {
         "opponent": picture.theirs.name,
         "my_turn": bool(picture.mine.owes),
         "deadline": picture.mine.deadline,
     }
-    return write_in_thread(game, "lobby/mail/accepted", context)
+    return write_in_thread(side.game, "lobby/mail/accepted", context)
 
 
 def compose_refusal(mail: OutgoingMail, now: datetime) -> letters.Letter | None:

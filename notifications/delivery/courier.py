@@ -7,7 +7,8 @@ from datetime import datetime
 from threading import Event
 from time import monotonic
 
-from django.utils import timezone
+from django.conf import settings
+from django.utils import timezone, translation
 
 from notifications.delivery import leases, messages, outcomes
 from notifications.delivery.failures import Failure
@@ -31,7 +32,7 @@ class Courier:
         self._last_logged: Failure | None = None
 
     def drain(self) -> None:
-        with closing(Transport()) as transport:
+        with closing(Transport()) as transport, translation.override(settings.LANGUAGE_CODE):
             while not self._stop.is_set() and (lease := leases.take(self._clock())):
                 self._lease = lease
                 try:

@@ -5,7 +5,6 @@ from functools import cache
 from hashlib import sha256
 
 from django.conf import settings
-from django.db import transaction
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -53,7 +52,8 @@ def _write_notice(mail: OutgoingMail, mode: Mode, now: datetime) -> Message:
         raise NotNeeded("The reader has no verified address.")
     if mode not in MODES_REACHED[kind.reach]:
         raise NotNeeded("The reader chose not to get this.")
-    with transaction.atomic(), timezone.override(mail.user.zone):
+    # No transaction: on SQLite it would make every player wait while mail is written.
+    with timezone.override(mail.user.zone):
         letter = kind.compose(mail, now)
     if letter is None:
         raise NotNeeded("It was out of date.")
