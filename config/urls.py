@@ -16,11 +16,12 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
+    # Patterns are tried in order, so the busiest come first.
+    path("", include("games.urls")),
     path("", include("lobby.urls")),
     path("", include("schools.urls")),
     path("", include("leagues.urls")),
     path("", include("disputes.urls")),
-    path("", include("games.urls")),
     path("", include("accounts.urls")),
     # Short, because it has to fit in a mail header.
     path("u/<slug:token>", public(unsubscribe), name="unsubscribe"),
