@@ -21,7 +21,7 @@ def either(
         label=label,
         choices=[(False, no), (True, yes)],
         coerce=lambda value: value == "True",
-        empty_value=False,
+        empty_value=False,  # type: ignore[arg-type]  # The stubs allow only text.
         required=False,
         widget=forms.RadioSelect,
         help_text=help_text,

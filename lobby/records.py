@@ -1,8 +1,10 @@
 """A player's record, worked out from the current results."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Subquery
 from django.db.models.functions import Length
@@ -62,7 +64,8 @@ class Record:
 def record_of(player: User) -> Record:
     finished = Side.objects.played_by(player).filter(game__result__isnull=False)
     standing = Turn.objects.filter(game=OuterRef("game"), seat=OuterRef("seat"), struck_at=None)
-    sides = finished.select_related("game__result").annotate(
+    # django-stubs loses annotations on a queryset class of our own.
+    sides: Iterable[Any] = finished.select_related("game__result").annotate(
         turn_count=Subquery(standing.values("seat").annotate(count=Count("pk")).values("count")),
         cracked=Exists(standing.filter(bulls=Length("guess"))),
     )
