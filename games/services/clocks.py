@@ -88,11 +88,13 @@ def extend(side: Side, by: timedelta) -> None:
 
 
 def follow_calendar_change(side: Side, now: datetime) -> None:
-    """Recompute a running deadline. One that moves closer still leaves a day to act in."""
+    """Recompute a running deadline. One that moves closer still leaves time to act in."""
     before = side.deadline
     if not before:
         return
-    _set_deadline_no_sooner_than(side, min(before, rules.deadline(now, DAY, open_days_of(side))))
+    # A player edits their own away days, so a whole day's grace would be theirs for the taking.
+    grace = DAY if side.game.calendar else timedelta(hours=1)
+    _set_deadline_no_sooner_than(side, min(before, rules.deadline(now, grace, open_days_of(side))))
     if side.deadline != before:
         save(side)
 

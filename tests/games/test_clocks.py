@@ -205,3 +205,13 @@ def test_the_page_shows_the_deadline_in_the_readers_zone(client, game, ben, time
         "Thu 7 Jan, 07:00 (America/New York)"
         in client.get(Game.objects.get().get_absolute_url()).text
     )
+
+
+def test_marking_a_day_and_taking_it_back_gains_no_time(game, ben):
+    wednesday_night = THURSDAY - timedelta(hours=13)
+    thursday = {"first_day": THURSDAY.date(), "last_day": THURSDAY.date()}
+
+    calendars.go_away(player=ben, now=wednesday_night, **thursday)
+    calendars.cancel_away_days(player=ben, now=wednesday_night, **thursday)
+
+    assert bens_deadline(game) == THURSDAY
