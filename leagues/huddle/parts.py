@@ -33,6 +33,7 @@ def page_parts(side: Side, viewer: User) -> Iterator[Part]:
     huddle = huddle_of(side, viewer, timezone.now())
     context = {"huddle": huddle, "phrases": Phrase.choices, "longest_message": LONGEST_MESSAGE}
     if not side.game.is_over:
-        yield Part("move", "leagues/huddle/ideas.html", context)
+        # The form for the secret stands above the sheets, and what is suggested for it goes there.
+        yield Part("top" if huddle.is_for_secret else "move", "leagues/huddle/ideas.html", context)
     if huddle.remarks or not side.game.is_over:
         yield Part("beside", "leagues/huddle/talk.html", context)

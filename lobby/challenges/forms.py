@@ -28,7 +28,7 @@ class TermsForm(OptionsForm):
         choices=[(count, count) for count in range(1, MOST_GAMES + 1)],
         coerce=int,
         initial=1,
-        empty_value=1,
+        empty_value=1,  # type: ignore[arg-type]
         required=False,
         error_messages={"invalid_choice": _("Choose from 1 to 15 games.")},
     )

@@ -28,6 +28,12 @@ def test_the_founder_is_captain_and_spokesperson(post, ann):
     assert (team.name, team.captain, team.spokesperson) == ("Night Owls", ann, ann)
 
 
+def test_a_name_may_use_a_joiner(post, ann):
+    post(ann, "/teams/", name="Coders \U0001f469\u200d\U0001f4bb")
+
+    assert Team.objects.get().name == "Coders \U0001f469\u200d\U0001f4bb"
+
+
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
