@@ -42,9 +42,9 @@ def start_match(
         raise Refused(_("A match has from 1 to %(most)s games.") % {"most": MOST_GAMES})
     if first == second:
         raise Refused(_("Nobody can play on both sides of a game."))
-    team_ids = sorted(party.pk for party in (first, second) if isinstance(party, Team))
+    team_ids = [party.pk for party in (first, second) if isinstance(party, Team)]
     # Held so that nobody leaves a team between being read here and the game becoming visible.
-    teams = {pk: Team.objects.lock(pk) for pk in team_ids}
+    teams = Team.objects.with_members().lock_all(team_ids)
     columns = {
         f"{name}_team" if isinstance(party, Team) else f"{name}_player": (
             teams[party.pk] if isinstance(party, Team) else party
@@ -121,5 +121,5 @@ def _entrant(party: Party, without: Collection[User] = ()) -> Entrant:
 def _spokesperson(team: Team, players: Sequence[User]) -> User | None:
     if team.spokesperson_id or not players:
         return next((player for player in players if player.pk == team.spokesperson_id), None)
-    begun = MatchGame.objects.filter(match__in=Match.objects.of(team), game__is_replay=False)
-    return players[begun.count() % len(players)]
+    begun = Match.objects.of(team).filter(entries__game__is_replay=False).count()
+    return players[begun % len(players)]

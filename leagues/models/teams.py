@@ -1,4 +1,5 @@
 import string
+from collections.abc import Collection
 
 from django.conf import settings
 from django.db import models
@@ -32,6 +33,11 @@ class TeamQuerySet(models.QuerySet["Team"]):
     def lock(self, team_id: int) -> "Team":
         # Not a full lock, which would block the rows that a game's ending points at this team.
         return self.select_for_update(no_key=True).get(pk=team_id)
+
+    def lock_all(self, team_ids: Collection[int]) -> dict[int, "Team"]:
+        """By id, locked in one fixed order, so that two callers cannot deadlock."""
+        teams = self.select_for_update(no_key=True).filter(pk__in=team_ids).order_by("pk")
+        return {team.pk: team for team in teams}
 
 
 class Team(models.Model):

@@ -50,7 +50,7 @@ def lock_for_match(challenge: Challenge, player: User, team: Team | None) -> tup
     team = challenge.invited_team or team
     if not (team and challenge.team_id):
         raise Refused(_("Choose the team that accepts this challenge."))
-    locked = {pk: Team.objects.lock(pk) for pk in sorted([challenge.team_id, team.pk])}
+    locked = Team.objects.lock_all([challenge.team_id, team.pk])
     check_captain(team, player)
     check_can_meet(locked[challenge.team_id], locked[team.pk])
     return locked[challenge.team_id], locked[team.pk]

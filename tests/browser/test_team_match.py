@@ -71,6 +71,8 @@ def test_four_players_finish_a_three_game_team_match(open_page, assert_accessibl
     amy.get_by_label("Message to your team").fill("Nobody tries this one")
     press(amy, "Post")
     expect(ann.get_by_role("log")).to_contain_text("amy Nobody tries this one")
+    # Whatever has scrolled half under the site's header would count as too small to tap.
+    amy.evaluate("scrollTo(0, 0)")
     assert_accessible(amy)
     press(ann, "Lock 4271")
     lock(ben, "9053")
@@ -90,6 +92,7 @@ def test_four_players_finish_a_three_game_team_match(open_page, assert_accessibl
     press(ann, "Vote for 9053")
     expect(ann.locator("#ideas")).to_contain_text("2 votes: amy, ann")
     expect(ann.locator("#pad")).to_contain_text("They like 9")
+    ann.evaluate("scrollTo(0, 0)")
     assert_accessible(ann)
     press(ann, "Send 9053")
     expect(ann.locator("#huddle-locked")).to_be_visible()
