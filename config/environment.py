@@ -7,7 +7,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
-from email.utils import parseaddr
+from email.utils import getaddresses
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -18,6 +18,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 MIN_SECRET_KEY_LENGTH = 32
+MIN_SECRET_KEY_VARIETY = 5
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
@@ -28,7 +29,7 @@ def text(name: str) -> str:
 
 def number(name: str, default: int, *, least: int = 0, most: int) -> int:
     value = text(name) or str(default)
-    if not value.isdecimal() or not least <= int(value) <= most:
+    if not value.isdecimal() or len(value) > 20 or not least <= int(value) <= most:
         raise ImproperlyConfigured(
             f"{name} must be a whole number from {least} to {most}, not {value!r}."
         )
@@ -46,32 +47,38 @@ def switch(name: str, default: bool) -> bool:
     return default
 
 
-def data_dir(base_dir: Path) -> Path:
-    in_checkout = (base_dir / "manage.py").exists()
-    default = base_dir / "data" if in_checkout else platformdirs.user_data_path("bulls-and-cows")
-    folder = Path(text("DATA_DIR") or default).expanduser().resolve()
+def data_dir(checkout: Path | None) -> Path:
+    usual = checkout / "data" if checkout else platformdirs.user_data_path("bulls-and-cows", False)
+    folder = Path(text("DATA_DIR") or usual)
     try:
+        folder = folder.expanduser().resolve()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
+        tempfile.TemporaryFile(dir=folder).close()
+    except (OSError, RuntimeError) as error:  # The second is for an unknown ~user.
+        reason = str(getattr(error, "strerror", error)).rstrip(".")
         raise ImproperlyConfigured(
-            f"DATA_DIR must be a folder that can be written to: {folder}: {error.strerror}."
+            f"DATA_DIR must be a folder that can be written to: {folder}: {reason}."
         ) from None
     return folder
+
+
+def key_file(folder: Path) -> Path:
+    return folder / "secret-key"
 
 
 def secret_key(folder: Path) -> str:
     key, source = text("SECRET_KEY"), "SECRET_KEY"
     if not key:
-        path = folder / "secret-key"
+        path = key_file(folder)
         try:
             if not path.exists():
                 _generate_key(path)
-            key, source = path.read_text().strip(), f"The key in {path}"
+            key, source = path.read_text("utf-8", "replace").strip(), f"The key in {path}"
         except OSError as error:
             raise ImproperlyConfigured(
                 f"Cannot keep a key in {path}: {error.strerror}. Set DATA_DIR or SECRET_KEY."
             ) from None
-    if len(key) < MIN_SECRET_KEY_LENGTH:
+    if len(key) < MIN_SECRET_KEY_LENGTH or len(set(key)) < MIN_SECRET_KEY_VARIETY:
         raise ImproperlyConfigured(
             f"{source} must be at least {MIN_SECRET_KEY_LENGTH} random characters."
         )
@@ -103,12 +110,20 @@ def site_url() -> SplitResult:
         not url
         or url.scheme not in {"http", "https"}
         or not split_domain_port(url.netloc)[0]
+        or url.netloc.startswith(".")
         or any((url.path, url.query, url.fragment, url.username))
     ):
         raise ImproperlyConfigured(
             "SITE_URL must be an address with no path, such as https://play.example.org."
         )
-    return url
+    if url.hostname in {"0.0.0.0", "::"}:
+        raise ImproperlyConfigured(
+            f"SITE_URL must be an address that browsers can open, which {url.hostname} is not."
+            " Leave it unset, and `serve --host 0.0.0.0` finds one."
+        )
+    # Browsers leave the usual port out of Origin, which is compared with this as text.
+    usual_port = ":443" if url.scheme == "https" else ":80"
+    return url._replace(netloc=url.netloc.removesuffix(usual_port))
 
 
 def database(folder: Path, *, threads: int) -> dict[str, Any]:
@@ -117,8 +132,10 @@ def database(folder: Path, *, threads: int) -> dict[str, Any]:
         return _sqlite(str(folder / "db.sqlite3"))
     parts = _split(url)
     if parts and parts.scheme == "sqlite" and parts.path.strip("/") not in {"", ":memory:"}:
-        return _sqlite(environ.Env.db_url_config(url)["NAME"])
-    if not parts or parts.scheme not in {"postgres", "postgresql"} or not parts.path.strip("/"):
+        return _sqlite(str(Path(environ.Env.db_url_config(url)["NAME"]).resolve()))
+    is_postgres = parts and parts.scheme in {"postgres", "postgresql"} and parts.path.strip("/")
+    # An unencoded / or # in a password would spill the rest of it into the database's name.
+    if not parts or not is_postgres or "@" in parts.path or parts.fragment:
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host:5432/name"
             " or sqlite:////path/to/file."
@@ -152,7 +169,13 @@ def email() -> dict[str, Any]:
     if not url:
         return {"EMAIL_BACKEND": "notifications.console.EmailBackend"}
     parts = _split(url)
-    if not parts or parts.scheme not in SMTP_PORTS or not parts.hostname:
+    if (
+        not parts
+        or parts.scheme not in SMTP_PORTS
+        or not parts.hostname
+        # Either an option that would be ignored, or a password that needs percent-encoding.
+        or any((parts.path.strip("/"), parts.query, parts.fragment))
+    ):
         raise ImproperlyConfigured(
             "EMAIL_URL must look like smtp://host:25, smtp+tls://user:password@host:587"
             " or smtp+ssl://user:password@host:465."
@@ -167,8 +190,9 @@ def from_email(site: SplitResult) -> str:
     is_ip_address = ":" in host or host.replace(".", "").isdigit()
     default = f"Bulls and Cows <noreply@{'localhost' if is_ip_address else host}>"
     sender = text("DEFAULT_FROM_EMAIL") or default
-    mailbox, _, domain = parseaddr(sender)[1].rpartition("@")
-    if not mailbox or not domain or not sender.isprintable():
+    (_, address), *others = getaddresses([sender]) or [("", "")]
+    mailbox, _, domain = address.rpartition("@")
+    if others or not mailbox or not domain or not sender.isprintable():
         raise ImproperlyConfigured(
             f"DEFAULT_FROM_EMAIL must look like 'Our School <games@example.org>', not {sender!r}."
         )

@@ -12,7 +12,11 @@ from config import environment
 django_stubs_ext.monkeypatch()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = environment.data_dir(BASE_DIR)
+# The wheel keeps templates/ and static/ here, so that they stay out of the top of site-packages.
+_packaged = BASE_DIR / "config" / "assets"
+_checkout = None if _packaged.exists() else BASE_DIR
+_assets = _checkout or _packaged
+DATA_DIR = environment.data_dir(_checkout)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 TURN_MAIL_DELAY = environment.number("TURN_MAIL_DELAY", 120, most=24 * 60 * 60)
 ACCOUNT_SIGNUP_ENABLED = environment.switch("SIGNUP_OPEN", True)
@@ -96,7 +100,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [_assets / "templates"],
         "OPTIONS": {
             "loaders": [
                 (
@@ -169,6 +173,6 @@ LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [_assets / "static"]
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFilesStorage"}}

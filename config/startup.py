@@ -1,71 +1,66 @@
 """What `serve` checks and prepares before it starts the web server."""
 
 import hashlib
-import logging
-import os
-import socket
-import subprocess
-import sys
-from ipaddress import ip_address
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
+from django.db import Error as DatabaseError
 from django.db import connection
+from django.utils import timezone
 
-logger = logging.getLogger(__name__)
+from config.backups import saving, schema
+from config.backups.errors import first_line
+
+START_UP_LOCK = 4271  # Any number that nothing else in the database locks.
 
 
-def free_address(host: str, port: int) -> str:
-    """The IP address to listen on. granian would quietly share a port with another granian."""
-    if not 1 <= port <= 65535:
-        raise CommandError(f"--port must be from 1 to 65535, not {port}.")
+def check_database(*, advice: str = "Check DATABASE_URL.") -> None:
+    """Not through the pool, which would retry and then report only that it timed out."""
+    driver = connection.Database  # type: ignore[attr-defined]
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        address = socket.getaddrinfo(host, port, family)[0][4][0]
-        socket.create_server((str(address), port), family=family).close()
-    except OSError as error:
-        reason = (
-            error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
-        )
+        probe = driver.connect(**connection.get_connection_params())
+        try:
+            if connection.vendor == "sqlite":
+                probe.execute("PRAGMA schema_version")  # Until now the file has not been read.
+        finally:
+            probe.close()
+    except driver.Error as error:
+        name = connection.settings_dict["NAME"]
         raise CommandError(
-            f"Cannot listen on {host} port {port}: {reason}. Choose another --port or --host."
+            f"Cannot open the database {name}: {first_line(error)}. {advice}"
         ) from None
-    return str(address)
 
 
-def served_url(address: str, port: int) -> str:
-    """Where a browser finds a server that listens on this address."""
-    if ip_address(address).is_unspecified:
-        address = _network_address()
-    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+@contextmanager
+def one_server_at_a_time() -> Iterator[None]:
+    """Servers that share PostgreSQL may start together, but only one may migrate."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [START_UP_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [START_UP_LOCK])
 
 
-def _network_address() -> str:
-    for address in own_addresses():
-        if ":" not in address and not ip_address(address).is_loopback:
-            return address
-    logger.warning("Found no network address. Set SITE_URL to the one that other devices use.")
-    return "127.0.0.1"
+def back_up_before_migrating() -> Path | None:
+    applied = schema.applied()
+    if connection.vendor != "sqlite" or not applied or applied == schema.known():
+        return None
+    return saving.save_in(saving.usual_folder(), label="before-migrating", now=timezone.now())
 
 
-def own_addresses() -> list[str]:
+def migrate() -> None:
     try:
-        if sys.platform == "linux":  # There the machine's name often leads only to loopback.
-            return subprocess.check_output(["hostname", "-I"], text=True).split()
-        return socket.gethostbyname_ex(socket.gethostname())[2]
-    except (OSError, subprocess.CalledProcessError):
-        return []
-
-
-def check_database() -> None:
-    try:
-        # Not through the pool, which would retry and then report only that it timed out.
-        connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-    except connection.Database.Error as error:  # type: ignore[attr-defined]
-        reason = str(error).splitlines()[0]
-        raise CommandError(f"Cannot open the database: {reason}. Check DATABASE_URL.") from None
+        call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        raise CommandError(f"Cannot migrate the database: {first_line(error)}.") from error
 
 
 def collect_static_files() -> None:

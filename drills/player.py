@@ -29,6 +29,10 @@ class Refused(Exception):
     """The server answered, but not as it does when all is well."""
 
 
+class AlreadyTaken(Refused):
+    """The turn that a guess names has been played."""
+
+
 @dataclass(frozen=True)
 class Response:
     status: int
@@ -118,7 +122,10 @@ class Player:
     def guess(self, board: Board, code: str) -> Board:
         """Returns only if the server acknowledged the guess."""
         fields = {"form": "guess", "turn": str(board.turn), "guess": code, "confirmed": code}
-        return Board.read(self.post(board.path, fields, headers=HTMX, expect=(200,)).text)
+        response = self.post(board.path, fields, headers=HTMX, expect=(200, 409))
+        if response.status == 409:
+            raise AlreadyTaken(f"Turn {board.turn} of {board.path} has been played")
+        return Board.read(response.text)
 
     def submit(self, path: str, fields: dict[str, str]) -> str:
         """Open a page and send its form. Returns the path that it leads to."""

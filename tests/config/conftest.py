@@ -1,20 +1,52 @@
 import os
+import subprocess
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+from uuid import uuid4
 
+import psycopg
 import pytest
 
-SETTINGS = (
-    "DATABASE_URL",
-    "DJANGO_ALLOW_ASYNC_UNSAFE",
-    "DEFAULT_FROM_EMAIL",
-    "DJANGO_SETTINGS_MODULE",
-    "EMAIL_URL",
-    "SECRET_KEY",
-    "SITE_URL",
-)
+from drills.processes import MANAGE, bare_environment
 
 
 @pytest.fixture
 def fresh_env(tmp_path):
     """The environment of a new installation with no configuration."""
-    kept = {name: value for name, value in os.environ.items() if name not in SETTINGS}
-    return kept | {"DATA_DIR": str(tmp_path / "data")}
+    return bare_environment() | {"DATA_DIR": str(tmp_path / "data")}
+
+
+@pytest.fixture
+def manage(fresh_env):
+    """`manage("backup", NAME="value")` runs a command on that new installation."""
+
+    def manage(*arguments, **variables):
+        return subprocess.run(
+            [*MANAGE, *arguments],
+            env=fresh_env | variables,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    return manage
+
+
+@pytest.fixture(scope="session")
+def empty_database():
+    """`with empty_database() as variables`: on the PostgreSQL server if the tests use one."""
+
+    @contextmanager
+    def empty_database():
+        url, name = os.environ.get("DATABASE_URL", ""), f"test_{uuid4().hex}"
+        if not url.startswith("postgres"):
+            yield {}
+            return
+        with psycopg.connect(url, autocommit=True) as server:
+            server.execute(f"CREATE DATABASE {name}")
+            try:
+                yield {"DATABASE_URL": urlsplit(url)._replace(path=name).geturl()}
+            finally:
+                server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    return empty_database

@@ -1,63 +1,53 @@
-import http.client
 import re
 import signal
 import socket
 import subprocess
-import sys
-import time
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db.migrations.recorder import MigrationRecorder
 
 from config import startup
+from drills.player import Player, Unanswered
+from drills.processes import MANAGE, free_port, wait_for
 
 
-def get(port, path, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
-    try:
-        connection.request("GET", path, headers=headers)
-        response = connection.getresponse()
-        return response, response.read()
-    finally:
-        connection.close()
+def is_healthy(port):
+    with closing(Player(f"http://127.0.0.1:{port}")) as monitor, suppress(Unanswered):
+        return monitor.get("/healthz?strict")
 
 
-def wait_until_healthy(port, server):
-    deadline = time.monotonic() + 120
-    while server.poll() is None and time.monotonic() < deadline:
-        try:
-            if get(port, "/healthz")[0].status == 200:
-                return
-        except ConnectionError:
-            pass
-        time.sleep(0.2)
-    pytest.fail("The server and its worker did not start.")
+def serve(stack, port, env, folder):
+    """Leaving the stack sends SIGTERM. The pipe closes only when every child has gone too."""
+    command = [*MANAGE, "serve", f"--port={port}"]
+    server = subprocess.Popen(command, env=env, cwd=folder, stdout=subprocess.PIPE, text=True)
+    stack.callback(server.communicate, timeout=30)
+    stack.callback(server.send_signal, signal.SIGTERM)
+    return server
 
 
-def test_serve_runs_the_site_from_nothing_and_stops_everything_on_sigterm(
-    fresh_env, settings, tmp_path
-):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, settings.BASE_DIR / "manage.py", "serve", f"--port={port}"]
-    server = subprocess.Popen(
-        command, env=fresh_env, cwd=tmp_path, stdout=subprocess.PIPE, text=True
-    )
-    try:
-        wait_until_healthy(port, server)
-        page = get(port, "/accounts/signup/")[1].decode()
-        stylesheet = re.search(r"/static/css/site\.\w{12}\.css", page)[0]
-        response, _ = get(port, stylesheet, **{"Accept-Encoding": "br"})
-        assert response.headers["Content-Encoding"] == "br"
-        assert "immutable" in response.headers["Cache-Control"]
-
-        setup = next(line for line in server.stdout if "/setup/" in line).strip()
-        assert get(port, setup.removeprefix(f"http://127.0.0.1:{port}"))[0].status == 200
-    finally:
-        server.send_signal(signal.SIGTERM)
-        # The pipe closes only when every child that shares it has gone.
-        server.communicate(timeout=30)
+def test_serve_runs_the_site_from_nothing_and_stops_everything_on_sigterm(fresh_env, tmp_path):
+    port, relative = free_port(), {"DATABASE_URL": "sqlite:///my%20site.db"}
+    with ExitStack() as stack:
+        server = serve(stack, port, fresh_env | relative, tmp_path)
+        wait_for(lambda: is_healthy(port), "the server and its worker")
+        setup = next(line for line in server.stdout if "/setup/" in line)
+        url, path = re.fullmatch(r"\s*(\S+)(/setup/\S+)\s*", setup).groups()
+        with closing(Player(url)) as operator:
+            assert "password1" in operator.get(path).text
     assert server.returncode == 0
+    assert (tmp_path / "my site.db").exists()
+    assert not (tmp_path / "data/backups").exists()
+
+
+@pytest.mark.postgres
+def test_servers_that_start_together_migrate_once(fresh_env, empty_database, tmp_path):
+    ports = [free_port(), free_port()]
+    with empty_database() as database, ExitStack() as stack:
+        servers = [serve(stack, port, fresh_env | database, tmp_path) for port in ports]
+        for server in servers:
+            assert any("Bulls and Cows is at" in line for line in server.stdout)
 
 
 def test_a_port_in_use_is_refused_in_one_line():
@@ -71,7 +61,17 @@ def test_a_port_in_use_is_refused_in_one_line():
     )
 
 
-def test_serving_the_network_gives_an_address_that_other_devices_can_use(monkeypatch):
-    monkeypatch.setattr(startup, "own_addresses", lambda: ["127.0.1.1", "192.168.1.20"])
-    assert startup.served_url("0.0.0.0", 8000) == "http://192.168.1.20:8000"
-    assert startup.served_url("::1", 8000) == "http://[::1]:8000"
+def test_a_file_that_is_no_database_is_refused_in_one_line(manage, tmp_path):
+    (path := tmp_path / "notes.txt").write_text("Not a database. " * 100)
+    assert manage("worker", DATABASE_URL=f"sqlite:///{path}").stderr == (
+        f"CommandError: Cannot open the database {path}: file is not a database."
+        " Check DATABASE_URL.\n"
+    )
+
+
+def test_a_newer_releases_database_is_refused(db):
+    MigrationRecorder.Migration.objects.create(app="games", name="9999_later")
+    with pytest.raises(
+        CommandError, match=r"newer release: it has the migration games\.9999_later"
+    ):
+        startup.back_up_before_migrating()

@@ -2,14 +2,15 @@ import os
 import sys
 from argparse import ArgumentParser
 from typing import Any
+from urllib.parse import quote
 
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from django.db import connection
 from django.urls import reverse
 
 from accounts import first_admin
-from config import environment, startup
+from config import environment, network, startup
 from config.supervisor import supervise
 
 
@@ -19,33 +20,43 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the network")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--no-worker", action="store_true", help="when workers run elsewhere")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        address = startup.free_address(host, port)
-        if not environment.text("SITE_URL"):
-            settings.SITE_URL = startup.served_url(address, port)
+    def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        address = network.free_address(host, port)
         startup.check_database()
         self.say("Getting ready...")
-        call_command("migrate", interactive=False, verbosity=0)
-        startup.collect_static_files()
+        with startup.one_server_at_a_time():
+            if backup := startup.back_up_before_migrating():
+                self.say(f"The database needs upgrading. It is backed up in {backup}")
+            startup.migrate()
+            startup.collect_static_files()
 
-        self.say(f"Bulls and Cows is at {settings.SITE_URL}/ (Ctrl-C stops it)")
+        self.announce(address, port)
         if token := first_admin.issue_token():
             link = settings.SITE_URL + reverse("accounts:first_admin", args=[token])
             self.say(f"There is no administrator yet. This link makes one, once:\n  {link}")
-        if not environment.text("EMAIL_URL"):
-            self.say("EMAIL_URL is not set, so mail is printed here.")
+        commands = {"web server": web_server_command(address, port)}
+        if not no_worker:
+            commands["worker"] = [sys.executable, "-P", "-m", "config", "worker"]
+            if not environment.text("EMAIL_URL"):
+                self.say("EMAIL_URL is not set, so mail is printed here.")
 
         connection.close()
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
-        supervise(
-            {
-                "web server": web_server_command(address, port),
-                "worker": [sys.executable, "-P", "-m", "config", "worker"],
-            },
-            env=child_environment(),
-        )
+        supervise(commands, env=child_environment())
+
+    def announce(self, address: str, port: int) -> None:
+        """Settle the address that mail and login cards will carry, and say what it is."""
+        given = environment.text("SITE_URL")
+        urls = [settings.SITE_URL] if given else network.served_urls(address, port)
+        settings.SITE_URL = urls[0] if urls else f"http://127.0.0.1:{port}"
+        self.say(f"Bulls and Cows is at {settings.SITE_URL}/ (Ctrl-C stops it)")
+        if not urls:
+            self.say("This machine is on no network. Join one, then start the site again.")
+        elif others := " or ".join(urls[1:]):
+            self.say(f"If other devices cannot open that, set SITE_URL to {others}")
 
     def say(self, line: str) -> None:
         self.stdout.write(line)
@@ -71,7 +82,11 @@ def web_server_command(address: str, port: int) -> list[str]:
 
 def child_environment() -> dict[str, str]:
     import_path = filter(None, [str(settings.BASE_DIR), os.environ.get("PYTHONPATH")])
-    return os.environ | {
+    inherited = dict(os.environ)
+    if connection.vendor == "sqlite" and environment.text("DATABASE_URL"):
+        # The web server runs in another folder, where a relative path would name another file.
+        inherited["DATABASE_URL"] = f"sqlite:///{quote(connection.settings_dict['NAME'])}"
+    return inherited | {
         "SITE_URL": settings.SITE_URL,
         "DATA_DIR": str(settings.DATA_DIR),
         "PYTHONPATH": os.pathsep.join(import_path),

@@ -1,0 +1,43 @@
+from argparse import ArgumentParser
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.utils import timezone
+
+from config import startup
+from config.backups import archive, restoring
+
+
+class Command(BaseCommand):
+    help = "Bring the site back from a file that `backup` wrote, on SQLite or PostgreSQL."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--check", action="store_true", help="only say whether it is whole")
+        parser.add_argument(
+            "--replace", action="store_true", help="back up the site that is there, and replace it"
+        )
+        parser.add_argument(
+            "--keep-key", action="store_true", help="keep the present secret key, not the backup's"
+        )
+
+    def handle(
+        self, *args: Any, file: Path, check: bool, replace: bool, keep_key: bool, **options: Any
+    ) -> None:
+        if check:
+            with archive.read(file) as backup:
+                self.stdout.write(f"The backup of {_moment(backup.made_at)} is whole.")
+            return
+        startup.check_database(advice="Check DATABASE_URL, or restore into an empty database.")
+        done = restoring.restore(file, replace=replace, keep_key=keep_key, now=timezone.now())
+        if done.earlier_data:
+            self.stdout.write(f"What was there before is in {done.earlier_data}")
+        self.stdout.write(f"Restored the backup of {_moment(done.made_at)}.")
+        if done.key_changed:
+            self.stdout.write("The secret key is now the backup's. Restart the site if it runs.")
+
+
+def _moment(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M %Z}"

@@ -1,0 +1,10 @@
+from collections.abc import Iterable
+from typing import Any
+
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticFilesStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def compress_files(self, paths: Iterable[str]) -> Any:
+        """The admin's copies of jQuery and the like would take most of a first start."""
+        return super().compress_files([p for p in paths if not p.startswith("admin/js/vendor/")])
