@@ -1,11 +1,11 @@
 import os
 import runpy
-import subprocess
-import sys
+import shlex
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
+from allauth.account.adapter import get_adapter
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
@@ -18,15 +18,6 @@ def load(fresh_env, settings):
             return runpy.run_path(str(settings.BASE_DIR / "config" / "settings.py"))
 
     return load
-
-
-@pytest.fixture
-def manage(fresh_env, settings):
-    def manage(*arguments, **variables):
-        command = [sys.executable, settings.BASE_DIR / "manage.py", *arguments]
-        return subprocess.run(command, env=fresh_env | variables, capture_output=True, text=True)
-
-    return manage
 
 
 def test_no_configuration_gives_sqlite_console_mail_and_a_lasting_private_key(load, tmp_path):
@@ -52,6 +43,28 @@ def test_the_site_url_gives_the_host_and_the_sender(load):
     assert loaded["DEFAULT_FROM_EMAIL"] == "Bulls and Cows <noreply@play.example.org>"
 
 
+def test_the_usual_port_is_left_out_of_the_site_url_as_browsers_leave_it_out(load):
+    assert load(SITE_URL="https://example.org:443")["CSRF_TRUSTED_ORIGINS"] == [
+        "https://example.org"
+    ]
+
+
+def test_a_classroom_address_is_served_over_plain_http(load):
+    loaded = load(SITE_URL="http://192.168.1.20:8000")
+    assert loaded["ALLOWED_HOSTS"][0] == "192.168.1.20"
+    assert not any(loaded[name] for name in ("CSRF_COOKIE_SECURE", "SECURE_SSL_REDIRECT"))
+
+
+@pytest.mark.parametrize(
+    ("proxies", "visitor"), [("0", "127.0.0.1"), ("1", "192.0.2.3"), ("2", "192.0.2.2")]
+)
+def test_only_what_trusted_proxies_added_names_the_visitor(load, settings, rf, proxies, visitor):
+    name = "ALLAUTH_TRUSTED_PROXY_COUNT"
+    setattr(settings, name, load(TRUSTED_PROXIES=proxies)[name])
+    request = rf.get("/", headers={"X-Forwarded-For": "192.0.2.1, 192.0.2.2, 192.0.2.3"})
+    assert get_adapter().get_client_ip(request) == visitor
+
+
 def test_the_mail_url_gives_login_tls_and_the_usual_port(load):
     loaded = load(EMAIL_URL="smtp+tls://me%40example.org:p%2Fw@mail.example.org")
     names = ["HOST", "PORT", "HOST_USER", "HOST_PASSWORD", "USE_TLS"]
@@ -71,6 +84,26 @@ def test_the_mail_url_gives_login_tls_and_the_usual_port(load):
         ("SITE_URL", "https://example.org/games"),
         ("SITE_URL", "https://example.org:port"),
         ("SITE_URL", "https://play,example.org"),
+        ("SITE_URL", "http://0.0.0.0:8000"),
+        ("SITE_URL", "https://me:hunter2@example.org"),
+        ("SITE_URL", "https://[::1"),
+        ("SITE_URL", "https://*.example.org"),
+        ("SITE_URL", '"https://example.org"'),
+        ("SITE_URL", "https://a.example.org https://b.example.org"),
+        ("SITE_URL", "https://.example.org"),
+        ("DATABASE_URL", "postgres://me:12/hunter2@db/games"),
+        ("DATABASE_URL", "postgres://me:hunter2#@db/games"),
+        ("DATABASE_URL", "postgres://me:hunter2@db:99999/games"),
+        ("DATABASE_URL", "/var/lib/db.sqlite3"),
+        ("EMAIL_URL", "mail.example.org:587"),
+        ("EMAIL_URL", "smtp://me:12/hunter2@mail"),
+        ("EMAIL_URL", "smtp://mail:587?tls=true"),
+        ("DEFAULT_FROM_EMAIL", "a@example.org, b@example.org"),
+        ("DEFAULT_FROM_EMAIL", "a@example.org\nBcc: b@example.org"),
+        ("SECRET_KEY", "x" * 60),
+        ("TURN_MAIL_DELAY", "-1"),
+        ("TRUSTED_PROXIES", "127.0.0.1"),
+        ("DATA_DIR", "~nobody-by-this-name/data"),
         ("DATABASE_URL", "mysql://me:hunter2@db/games"),
         ("DATABASE_URL", "postgres://me:hunter2@db"),
         ("DATABASE_URL", "sqlite://:memory:"),
@@ -98,3 +131,10 @@ def test_a_wrong_setting_stops_start_up_with_one_line(manage):
 def test_an_https_site_passes_the_deployment_checks(manage):
     result = manage("check", "--deploy", "--fail-level=WARNING", SITE_URL="https://example.org")
     assert result.returncode == 0, result.stderr
+
+
+def test_the_shipped_settings_file_is_valid(load, settings, tmp_path):
+    lines = shlex.split((settings.BASE_DIR / "deploy/settings.env").read_text(), comments=True)
+    loaded = load(**dict(line.split("=", 1) for line in lines) | {"DATA_DIR": str(tmp_path)})
+    assert loaded["DEFAULT_FROM_EMAIL"] == "Bulls and Cows <games@example.org>"
+    assert (loaded["SECURE_SSL_REDIRECT"], loaded["EMAIL_USE_TLS"]) == (True, True)
