@@ -30,14 +30,10 @@ def class_field(label: StrOrPromise, **options: Any) -> NameField:
 
 
 class PupilsField(forms.ModelMultipleChoiceField[Pupil]):
-    widget = forms.CheckboxSelectMultiple
     default_error_messages = {
         "required": _("Tick at least one pupil."),
         "invalid_choice": _("The class has changed since this page was opened. Tick them again."),
     }
-
-    def label_from_instance(self, obj: Pupil) -> str:
-        return obj.name
 
 
 @contextmanager

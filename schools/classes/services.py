@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.sessions import sign_out_everywhere
 from games.errors import Refused
 from schools.classes.enrolment import classes_named
+from schools.lessons.services import lesson_going
 from schools.models import Pupil, School, SchoolClass
 from schools.models.pupils import PupilQuerySet
 
@@ -71,7 +72,7 @@ def delete_class(*, school_class: SchoolClass) -> None:
     school_class.school.lock()
     if school_class.pupils.exists():
         raise Refused(_("This class has pupils. Move or erase them first, archived ones too."))
-    if school_class.lessons.filter(ended_at=None).exists():
+    if lesson_going(school_class):
         raise Refused(_("This class has a lesson going. End it first."))
     school_class.delete()
 

@@ -14,6 +14,7 @@ from schools.access import class_in, for_teachers, pupil_in
 from schools.classes import services
 from schools.classes.forms import PupilForm, RenameForm, TickedPupilsForm
 from schools.forms import telling_refusals
+from schools.lessons.services import lesson_going
 from schools.models import School, SchoolClass
 
 
@@ -31,7 +32,8 @@ def class_page(request: SignedInRequest, school: School, class_id: int) -> HttpR
         "ticked": request.POST.getlist("pupils"),
         "current": [pupil for pupil in pupils if not pupil.archived_at],
         "archived": [pupil for pupil in pupils if pupil.archived_at],
-        "lessons": list(school_class.lessons.all()[:5]),
+        "lessons": school_class.lessons.all()[:5],
+        "lesson_going": lesson_going(school_class),
     }
     return render(request, "schools/classes/class.html", context)
 

@@ -21,8 +21,10 @@ MOST_PUPILS = 200
 UNFINISHED = rules.Outcome(rules.Verdict.NO_RESULT, rules.Ending.VOID)
 
 
-def current_lesson(school_class: SchoolClass) -> Lesson | None:
-    return school_class.lessons.filter(ended_at=None).first()
+def lesson_going(school_class: SchoolClass) -> Lesson | None:
+    """The lesson that has unfinished games, if there is one."""
+    unfinished = Pairing.objects.filter(lesson__school_class=school_class, game__result=None)
+    return Lesson.objects.filter(pk__in=unfinished.values("lesson")).first()
 
 
 def unfinished_games(lesson: Lesson) -> GameQuerySet:
@@ -98,10 +100,9 @@ def follow_replay(replay: Game, now: datetime) -> None:
 
 
 def _lesson_to_join(school_class: SchoolClass, now: datetime) -> Lesson:
-    if lesson := current_lesson(school_class):
-        if unfinished_games(lesson).exists():
-            return lesson
-        end_lesson(lesson=lesson, now=now)
+    if lesson := lesson_going(school_class):
+        return lesson
+    school_class.lessons.filter(ended_at=None).update(ended_at=now)
     return school_class.lessons.create(started_at=now)
 
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from zlib import crc32
 
 from django.contrib import messages
@@ -38,17 +39,18 @@ def pair_up(request: SignedInRequest, school: School, class_id: int) -> HttpResp
                 )
             )
         except Stale:  # A double click.
-            return redirect(services.current_lesson(school_class) or school_class)
+            return redirect(services.lesson_going(school_class) or school_class)
         except Refused as refusal:
             form.add_error("present", refusal.message)
-    lesson = services.current_lesson(school_class)
+    free = list(services.free_pupils(school_class).select_related("user"))
     context = {
         "school": school,
         "school_class": school_class,
         "form": form,
-        "free": services.free_pupils(school_class),
+        "free": free,
+        "shared_names": {name for name, n in Counter(p.name for p in free).items() if n > 1},
         "ticked": request.POST.getlist("present"),
-        "lesson": lesson if lesson and services.unfinished_games(lesson).exists() else None,
+        "lesson": services.lesson_going(school_class),
     }
     return render(request, "schools/lessons/pair_up.html", context)
 

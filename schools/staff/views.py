@@ -12,7 +12,7 @@ from disputes.models import Case
 from notifications.letters import absolute_url
 from schools.access import for_teachers
 from schools.forms import telling_refusals
-from schools.models import Invitation, Lesson, School
+from schools.models import Invitation, Pairing, School
 from schools.staff import services
 from schools.staff.forms import CloseSchoolForm, SchoolForm
 
@@ -40,8 +40,8 @@ def create(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def overview(request: SignedInRequest, school: School) -> HttpResponse:
     size = Count("pupils", filter=Q(pupils__archived_at=None))
-    lessons = Lesson.objects.filter(school_class__school=school, ended_at=None)
-    lesson_ids = dict(lessons.values_list("school_class", "pk"))
+    going = Pairing.objects.filter(lesson__school_class__school=school, game__result=None)
+    lesson_ids = dict(going.values_list("lesson__school_class", "lesson"))
     classes = school.classes.annotate(size=size).order_by("name")
     today = school.today(timezone.now())
     context = {

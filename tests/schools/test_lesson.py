@@ -182,3 +182,19 @@ def test_ending_voids_only_unfinished_games_and_signs_out(teacher, school, start
     assert not Case.objects.open().exists()
     assert not is_signed_in(tablet)
     assert start_lesson(school_class) != lesson
+
+
+def test_once_every_game_is_over_the_next_pairing_is_a_new_lesson(
+    teacher, school, class_4b, amara, start_lesson
+):
+    lesson = start_lesson(class_4b)
+    assert "Watch the lesson" in teacher.get(school.get_absolute_url()).text
+    moves.resign(game_id=lesson.pairings.get().game_id, player=amara.user, now=MONDAY)
+    assert "Watch the lesson" not in teacher.get(school.get_absolute_url()).text
+    assert start_lesson(class_4b) != lesson
+
+
+def test_two_pupils_with_one_name_are_told_apart_by_alias(teacher, school):
+    school_class = make_class(school, "4B", ["Sam Reed", "Sam Reed", "Tom Hale"])
+    page = teacher.get(f"{school_class.get_absolute_url()}pair-up/").text
+    assert [p.user.username in page for p in school_class.pupils.all()] == [True, True, False]

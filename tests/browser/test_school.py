@@ -1,0 +1,67 @@
+import re
+
+from playwright.sync_api import expect
+
+CLASS_LIST = {"name": "4b.csv", "mimeType": "text/csv", "buffer": b"Amara,Okoye\nTom,Hale\n"}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def send(page, field, code):
+    page.locator(f"input[name={field}]").fill(code)
+    page.keyboard.press("Enter")
+
+
+def test_from_a_new_teacher_to_two_pupils_finishing_a_game(open_page, assert_accessible, ann):
+    teacher = open_page(ann, "/")
+    teacher.get_by_role("link", name="School", exact=True).click()
+    teacher.get_by_label("School name").fill("Oak Primary")
+    press(teacher, "Create the school")
+
+    teacher.get_by_label("Class", exact=True).fill("4B")
+    teacher.get_by_label("Or choose a file").set_input_files(CLASS_LIST)
+    press(teacher, "Preview")
+    expect(teacher.get_by_text("It is not clear which column")).to_be_visible()
+    teacher.get_by_label("First name", exact=True).select_option("Column 1")
+    teacher.get_by_label("Last name", exact=True).select_option("Column 2")
+    press(teacher, "Preview with these columns")
+    expect(teacher.get_by_role("cell", name="Amara Okoye")).to_be_visible()
+    assert_accessible(teacher)
+    press(teacher, "Save the class list")
+
+    expect(teacher.locator(".card-code")).to_have_count(2)
+    amaras_code, toms_code = teacher.locator(".card-code").all_inner_texts()
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", teacher.pdf(format=paper))) == 1
+    teacher.get_by_role("link", name="Next: pair up the class").click()
+    press(teacher, "Start the games")
+    expect(teacher.get_by_text("Waiting: 1")).to_be_visible()
+
+    amara, addresses = open_page(width=360), []
+    amara.on("request", lambda sent: addresses.append(sent.url + sent.headers.get("referer", "")))
+    amara.goto(f"/card/#{amaras_code}")
+    expect(amara.get_by_role("heading", name="Continue as Amara Okoye?")).to_be_visible()
+    tom = open_page(None, "/", width=360)
+    tom.get_by_role("link", name="I have a login card").click()
+    send(tom, "code", toms_code.lower().replace("-", " "))
+    for pupil, opponent, secret in [(amara, "Tom Hale", "4271"), (tom, "Amara Okoye", "9053")]:
+        press(pupil, "Yes, that's me")
+        pupil.get_by_role("link", name=opponent).click()
+        send(pupil, "secret", secret)
+    assert not any(amaras_code in address for address in addresses)
+
+    expect(teacher.get_by_text("Playing: 1")).to_be_visible()
+    amara_is_first = "Amara" in teacher.locator(".side").first.inner_text()
+    for pupil, code in [(amara, "9053"), (tom, "1234")][:: 1 if amara_is_first else -1]:
+        send(pupil, "guess", code)
+    expect(amara.get_by_role("heading", name="You won!")).to_be_visible()
+    expect(teacher.locator(".side", has_text="Amara Okoye")).to_contain_text("Won")
+    assert_accessible(teacher)
+
+    expect(amara.get_by_role("banner").get_by_text("Amara Okoye")).to_be_in_viewport()
+    press(amara, "Switch player")
+    expect(amara.get_by_label("Type the code on your card")).to_be_empty()
+    amara.go_back()
+    expect(amara.get_by_role("heading", name="Sign in", exact=True)).to_be_visible()
