@@ -52,13 +52,15 @@ class SourceForm(forms.Form):
 class MappingForm(forms.Form):
     """Shown in the preview, but sent with the source form, which still holds the list."""
 
+    prefix = "map"
+
     sheet = forms.CharField(label=_("Sheet"), required=False, strip=False, max_length=100)
     header_row = forms.IntegerField(
         label=_("Row with the headings, if any"), required=False, min_value=1, max_value=MAX_ROWS
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, prefix="map", **kwargs)
+        super().__init__(*args, **kwargs)
         for role, label in ROLES.items():
             self.fields[role] = forms.IntegerField(
                 label=label, required=False, min_value=0, max_value=MAX_COLUMNS

@@ -7,8 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from disputes.models import Case
+from games.errors import Refused
 from games.models import Game, Member
 from games.services import moves
+from leagues.huddle.services import say
 from schools.aliases import team_names
 from schools.lessons.board import tiles_of
 from schools.lessons.pairing import pair_up
@@ -198,3 +200,15 @@ def test_two_pupils_with_one_name_are_told_apart_by_alias(teacher, school):
     school_class = make_class(school, "4B", ["Sam Reed", "Sam Reed", "Tom Hale"])
     page = teacher.get(f"{school_class.get_absolute_url()}pair-up/").text
     assert [p.user.username in page for p in school_class.pupils.all()] == [True, True, False]
+
+
+def test_a_team_confers_in_presets_only(school, start_lesson):
+    game = start_lesson(make_class(school, "4B", ["Sam"] * 4), side_size=2).pairings.get().game
+    with pytest.raises(Refused, match="only the phrases"):
+        say(game_id=game.pk, player=game.sides[0].spokesperson, text="hello", now=MONDAY)
+
+
+def test_no_name_goes_into_the_browsers_history(class_4b, start_lesson):
+    game = start_lesson(class_4b).pairings.get().game
+    waiting = lock_secrets(game)[1]
+    assert "<title>My game ·" in sign_in_by_card(waiting.pupil).get(game.get_absolute_url()).text

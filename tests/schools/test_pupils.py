@@ -2,7 +2,9 @@ import pytest
 
 from accounts.models import User
 from games.services import moves
+from leagues.huddle.services import number_in_question, suggest
 from schools.cards.services import code_of
+from schools.lessons.services import end_lesson
 from schools.models import Pupil
 from tests.games_played import MONDAY, fresh
 from tests.schools.factories import is_signed_in, make_class, sign_in_by_card
@@ -63,15 +65,19 @@ def test_two_pupils_cannot_be_given_one_id(teacher, amara, tom):
     assert "Another pupil has that ID." in teacher.post(tom.get_absolute_url(), fields).text
 
 
-def test_a_pupils_download_holds_no_live_secret(teacher, class_4b, amara, start_lesson):
-    game = start_lesson(class_4b).pairings.get().game
-    moves.lock_secret(game_id=game.pk, player=amara.user, text="4271", now=MONDAY)
-    data = teacher.get(f"{amara.get_absolute_url()}data/").json()
-    assert (data["pupil"]["name"], data["pupil"]["class"], data["games"]) == (
-        "Amara Okoye",
-        "4B",
-        [],
-    )
+def test_a_pupils_download_holds_a_secret_only_once_the_game_is_over(
+    teacher, school, amara, start_lesson
+):
+    lesson = start_lesson(make_class(school, "4B", ["Ada Nwosu", "Zoë Berg"]), side_size=2)
+    side = lesson.pairings.get().game.side_of(amara.user)
+    move = {"game_id": side.game_id, "text": "4271", "now": MONDAY}
+    suggest(player=amara.user, number=number_in_question(side), **move)
+    moves.lock_secret(player=side.spokesperson, **move)
+    url = f"{amara.get_absolute_url()}data/"
+    assert teacher.get(url).json()["pupil"]["name"] == "Amara Okoye"
+    assert '"4271"' not in teacher.get(url).text
+    end_lesson(lesson=lesson, now=MONDAY)
+    assert teacher.get(url).text.count('"4271"') == 2
 
 
 def test_a_class_cannot_take_anothers_name(teacher, school, class_4b):
