@@ -14,6 +14,7 @@ from accounts.models import User
 from disputes.models import Case, CaseQuerySet
 from disputes.models.cases import RULE_PERMISSION
 from disputes.views.referees import give_standard_rulings
+from notifications.read_only import ReadOnly
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -39,19 +40,16 @@ class StateFilter(admin.SimpleListFilter):
 
 
 @admin.register(Case)
-class CaseAdmin(admin.ModelAdmin[Case]):
+class CaseAdmin(ReadOnly, admin.ModelAdmin[Case]):
     list_display = ["title", "sides", "kind", "has_miscount", "opened_at", "decision"]
     list_filter = [StateFilter, "kind", "has_miscount", "decision"]
+    allowed_lookups = ("state", "kind__exact", "has_miscount__exact", "decision__exact")
     search_fields = ["=id", "=game__id", "game__member__user__username", "game__side__team_name"]
     search_help_text = _("A case's number, a game's id, a player's name or a team's name.")
     actions = ["give_standard_ruling"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         return Case.objects.heard_by(cast(User, request.user)).with_sides()
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # A hand-typed ?clues__guess=1234 would read the evidence and leave no trace in the log.
-        return lookup in ("state", "kind__exact", "has_miscount__exact", "decision__exact")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         proven = Case.objects.heard_by(cast(User, request.user)).proven().count()
@@ -79,12 +77,3 @@ class CaseAdmin(admin.ModelAdmin[Case]):
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm(RULE_PERMISSION)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

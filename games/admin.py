@@ -1,7 +1,5 @@
 """Games in the admin: a record to find and read, with no live secret and nothing to edit."""
 
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
@@ -11,16 +9,19 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Game, Member, Side
 from games.wording.options import describe_options
 from games.wording.sides import side_names
+from notifications.read_only import ReadOnly
 
 
 @admin.register(Game)
-class GameAdmin(admin.ModelAdmin[Game]):
+class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     list_display = ["id", "players", "variant", "started_at", "finished_at", "result"]
     list_filter = [("result", admin.EmptyFieldListFilter), "variant", "by_hand"]
+    allowed_lookups = ("result__isempty", "variant__exact", "by_hand__exact")
     search_fields = ["=id", "member__user__username", "member__user__email", "side__team_name"]
     search_help_text = _("A game's id, a player's name or address, or a team's name.")
     ordering = ["-started_at"]
     fields = ["id", "players", "agreed_rules", "started_at", "finished_at", "result", "record"]
+    view_on_site = False  # Only its players can open a game's page.
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return (
@@ -32,10 +33,6 @@ class GameAdmin(admin.ModelAdmin[Game]):
                 Prefetch("member_set", Member.objects.select_related("user").order_by("pk")),
             )
         )
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django lets a hand-typed ?side__secret=1234 through, which would test guesses for free.
-        return lookup in ("result__isempty", "variant__exact", "by_hand__exact")
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:
@@ -59,12 +56,3 @@ class GameAdmin(admin.ModelAdmin[Game]):
             "results": game.results.order_by("pk"),
         }
         return render_to_string("admin/games/record.html", context)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

@@ -1,7 +1,5 @@
 """The queue, for operators. It shows no body, payload or key, so no private link or secret."""
 
-from typing import Any
-
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -12,28 +10,18 @@ from django.utils.translation import gettext_lazy as _
 from notifications import preferences
 from notifications.delivery import outcomes
 from notifications.models import Mailbox, OutgoingMail, OutgoingMailQuerySet
+from notifications.read_only import ReadOnly
 
 SUMMARY = ("kind", "to", "status", "due_at", "attempts", "fault", "detail")
 
 
-class ActionsOnly:
-    """Rows are changed by the actions on the list, never by hand."""
+class ActionsOnly(ReadOnly):
+    """Rows are changed by the actions on the list."""
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    allowed_lookups = ("status__exact", "fault__exact", "kind")
 
     def has_resend_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("notifications.change_outgoingmail")
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # The admin accepts any field as a filter in the URL, which would spell out a hidden one.
-        return lookup in {"status__exact", "fault__exact", "kind"}
 
 
 @admin.register(OutgoingMail)

@@ -108,3 +108,13 @@ def test_a_disputed_game_can_be_found_and_read_but_not_edited(client, miscounted
     assert "Corrected to 1 bull, 2 cows." in client.get(f"{url}change/").text
     for refused in (f"{url}change/", f"{url}delete/", f"{QUEUE}{case.pk}/delete/"):
         assert client.post(refused, {"post": "yes"}).status_code == 403
+
+
+def test_a_games_record_leads_to_its_rulings(client, miscounted, ben, judy, root):
+    case = question(miscounted, ben)
+    rule(case, judy, Decision.VOID)
+    record = page(client, root, f"/admin/games/game/{miscounted.pk}/change/")
+    assert f"{QUEUE}?state=all&amp;q={miscounted.pk}" in record
+    assert "View on site" not in record
+    listed = client.get(QUEUE, {"state": "all", "q": miscounted.pk}).context["cl"].result_list
+    assert list(listed) == [case]
