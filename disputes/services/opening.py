@@ -102,6 +102,8 @@ def report(*, game_id: str, player: User, words: Words, now: datetime) -> Case:
             opened_by=player,
             opened_at=now,
         )
+        game.reported = True
+        game.save(update_fields=["reported"])
         _record(case, side, player, words, now)
         notices.tell_opened(case, now)
         refresh_pages(*game.sides)

@@ -24,8 +24,8 @@ def parts(side: Side, viewer: User) -> Iterator[Part]:
     game = side.game
     if game.is_practice:
         return
-    # Only a report can concern a live game that the server counts, and reports have their own page.
-    cases = cases_of(game) if game.by_hand or game.is_over else []
+    # Only a report can concern a live game that the server counts.
+    cases = cases_of(game) if game.by_hand or game.reported or game.is_over else []
     too_late = opening.is_too_late_to_report(game, timezone.now())
     if cases or not too_late:
         yield Part("actions", "disputes/turn/record_link.html", {"has_cases": bool(cases)})

@@ -65,6 +65,8 @@ class Game(AgreedOptions):
         "self", models.PROTECT, null=True, blank=True, related_name="follower"
     )
     is_replay = models.BooleanField(default=False)
+    # A side has reported a problem. The turn page of any other game need not look for one.
+    reported = models.BooleanField(default=False)
 
     started_at = models.DateTimeField()
     stopped_at = models.DateTimeField(null=True, blank=True)

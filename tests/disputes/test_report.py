@@ -3,11 +3,12 @@ from datetime import timedelta
 import pytest
 
 from disputes.models import Case
+from disputes.rules import Decision
 from disputes.views.turn_page import parts
 from games.errors import Refused
 from games.rules import Options
 from games.services.starting import Entrant, start_game
-from tests.disputes.helpers import by_hand, page, panel_of, report, resign
+from tests.disputes.helpers import by_hand, page, panel_of, report, resign, rule
 from tests.games_played import MONDAY, fresh, new_game
 
 
@@ -71,3 +72,17 @@ def test_an_ordinary_turn_page_pays_no_query_for_disputes(ann, ben, django_asser
     side = new_game(ann, ben).sides[0]
     with django_assert_num_queries(0):
         assert [part.slot for part in parts(side, ann)] == ["actions"]
+
+
+def test_a_report_and_its_ruling_show_on_a_live_automatic_game(
+    client, ann, ben, judy, time_machine
+):
+    time_machine.move_to(MONDAY)
+    game = new_game(ann, ben)
+    url = game.get_absolute_url()
+    case = report(game, ben)
+    assert "ben reported a problem." in page(client, ann, url)
+    client.post(url, {"form": "answer", "case": case.pk, "note": "Just lucky"})
+    assert "Just lucky" in page(client, ben, url)
+    rule(case, judy, Decision.DISMISS)
+    assert "Ruling: Dismiss the case" in page(client, ben, url)
