@@ -1,10 +1,11 @@
 """Who may rule. Nobody rules on a game that they play in, or once played in."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 
 from accounts.models import User
 from disputes.models.cases import RULE_PERMISSION
-from games.models import Game
+from games.compiled import compiled
+from games.models import Game, Panel
 
 
 def plays_in(user: User, game: Game) -> bool:
@@ -21,7 +22,15 @@ def may_referee(user: User, game: Game, panel_id: int | None) -> bool:
 
 
 def is_referee(user: User) -> bool:
-    return user.has_perm(RULE_PERMISSION) or user.panels.exists()
+    """At most one quick query, since the home page asks."""
+    return not user.is_pupil and (user.is_superuser or bool(_appointed(user.pk)))
+
+
+@compiled
+def _appointed(user_id: int) -> QuerySet[User, int]:
+    on_site = Exists(adjudicators().filter(pk=user_id))
+    on_panel = Exists(Panel.objects.filter(referees=user_id))
+    return User.objects.filter(on_site | on_panel, pk=user_id).values_list("pk", flat=True)
 
 
 def adjudicators() -> QuerySet[User]:

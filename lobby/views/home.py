@@ -13,6 +13,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import public
 from accounts.models import User
+from disputes.models import Case
+from disputes.referees import is_referee
 from games.compiled import compiled
 from games.models.options import VARIANT_NAMES
 from games.views.board import is_htmx
@@ -51,6 +53,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "invitations": invitations,
         "stamp": stamp,
     }
+    if not is_htmx(request) and is_referee(user):
+        context |= {"is_referee": True, "open_cases": Case.objects.heard_by(user).open().count()}
     template = "lobby/home.html#update" if is_htmx(request) else "lobby/home.html"
     return render(request, template, context)
 

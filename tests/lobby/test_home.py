@@ -62,5 +62,5 @@ def test_more_games_cost_no_more_queries(
         challenge_from(ann)
     client.force_login(ann)
 
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         client.get("/")
