@@ -154,9 +154,11 @@ def _preview(case: Case, decision: Decision, names: Sequence[str]) -> list[str]:
         return [_("The game ends now: %(new)s. Both secrets are shown.") % values]
     values["old"] = wording.result_in_words(game.result.outcome, names)
     effects = [_("The result changes from “%(old)s” to “%(new)s”. Both stay on record.") % values]
-    if hasattr(game, "follower") and game.follower.is_replay:
-        effects.append(_("This game has been replayed, and the replay is not affected."))
-    return effects
+    if not (hasattr(game, "follower") and game.follower.is_replay):
+        return effects
+    if outcome.winner is None:
+        return [*effects, _("This game has been replayed, and the replay is not affected.")]
+    return [*effects, _("Its replay is called off, if that is still being played.")]
 
 
 def _preview_standard(case: Case, names: Sequence[str]) -> list[str]:

@@ -10,6 +10,7 @@ from accounts.models import User
 from disputes import wording
 from disputes.models import Case, Ruling
 from disputes.referees import may_referee
+from disputes.rules import Decision
 from disputes.services.fallback import falls_due_at
 from disputes.summaries import ruling_summary, summary_of
 from games.mail import reader_of, write_in_thread
@@ -47,6 +48,8 @@ def compose_ruled(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
         "ruling": ruling_summary(ruling, names, name_the_referee=not game.presets_only),
         "status": status.status(picture) if picture.finish or picture.mine.owes else "",
         "deadline": picture.mine.deadline,
+        "replay_url": ruling.decision == Decision.REPLAY
+        and letters.absolute_url(game.follower.get_absolute_url()),
     }
     return write_in_thread(game, "disputes/mail/ruled", context)
 

@@ -14,10 +14,9 @@ def usual_reason(case: Case, decision: Decision) -> str:
     match decision:
         case Decision.STANDARD:
             return _("A count was wrong. It has now been put right.")
-        case Decision.DISMISS if case.has_miscount:
-            return _("The count stands as it was.")
         case Decision.DISMISS if case.is_dispute:
-            return _("No count needs to be put right.")
+            # The same whether or not a miscount is left, which the players must not be told.
+            return _("The count stands as it was.")
         case Decision.DISMISS:
             return _("No wrong was found.")
         case Decision.REPLAY:

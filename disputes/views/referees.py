@@ -22,7 +22,7 @@ from disputes.referees import is_referee, may_referee, plays_in
 from disputes.rules import Decision
 from disputes.services import fallback, refereeing
 from disputes.summaries import summary_of
-from games.errors import Refused
+from games.errors import Refused, Stale
 from games.views.play import named
 from games.wording.options import describe_options
 from games.wording.sides import side_names
@@ -87,7 +87,8 @@ def case(request: SignedInRequest, case_id: int) -> HttpResponse:
         try:
             _rule(request, case_id)
         except Refused as refusal:
-            return _show(request, _case_for(request.user, case_id), refusal.message)
+            if not (isinstance(refusal, Stale) and _is_second_click(request, found)):
+                return _show(request, _case_for(request.user, case_id), refusal.message)
         messages.success(request, _("Your ruling is made, and both sides have been told."))
     return redirect(found)
 
@@ -99,6 +100,12 @@ def _case_for(user: User, case_id: int) -> Case:
     if not may_referee(user, found.game, found.panel_id):
         raise Http404
     return found
+
+
+def _is_second_click(request: SignedInRequest, case: Case) -> bool:
+    latest = case.rulings.last()
+    asked = (request.user.pk, request.POST["decision"])
+    return latest is not None and (latest.made_by_id, latest.decision) == asked
 
 
 def _rule(request: SignedInRequest, case_id: int) -> None:

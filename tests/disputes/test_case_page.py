@@ -9,6 +9,7 @@ from disputes.rules import Decision
 from tests.disputes.helpers import (
     ben_is_wronged,
     by_hand,
+    make_adjudicator,
     open_dispute,
     page,
     panel_of,
@@ -20,6 +21,7 @@ from tests.disputes.helpers import (
     team_game,
     turns,
 )
+from tests.factories import UserFactory
 from tests.games_played import MONDAY
 
 
@@ -154,3 +156,35 @@ def test_the_queue_is_for_referees(client, ann):
     client.force_login(ann)
     assert client.get("/cases/").status_code == 403
     assert client.post("/cases/proven/").status_code == 403
+
+
+def test_referees_find_their_queue_on_the_home_page(client, case, ann, olga, root):
+    panel_of(olga)
+    link = 'href="/cases/"'
+    assert link not in page(client, ann, "/")
+    assert link in page(client, olga, "/")
+    for referee in (root, make_adjudicator(UserFactory())):
+        assert "Cases to rule on 1" in strip_tags(page(client, referee, "/"))
+
+
+def test_a_double_click_on_confirm_is_one_ruling_and_no_error(client, case, judy):
+    client.force_login(judy)
+    for _ in range(2):
+        post = {"decision": "void", "reason": "No good"}
+        response = client.post(case.get_absolute_url(), post, follow=True)
+    assert "Your ruling is made" in response.text
+    assert Ruling.objects.count() == 1
+
+
+def test_the_preview_says_what_an_award_does_to_the_replay(client, case, judy, root):
+    game = rule(case, judy, Decision.REPLAY)
+    choices = evidence(client, root, case).context["choices"]
+    assert {choice.decision: choice.effects[-1] for choice in choices} == {
+        Decision.AWARD_FIRST: "Its replay is called off, if that is still being played.",
+        Decision.AWARD_SECOND: "Its replay is called off, if that is still being played.",
+        Decision.AWARD_DRAW: "This game has been replayed, and the replay is not affected.",
+        Decision.VOID: "This game has been replayed, and the replay is not affected.",
+    }
+    post = {"decision": "award_first", "reason": "On appeal.", "overturns": game.result_id}
+    client.post(case.get_absolute_url(), post)
+    assert result(game.follower) == ("no_result", "void")

@@ -71,3 +71,10 @@ def test_digests_carry_open_cases(game, ann, ben, judy):
     assert (for_ann.title, for_ann.path) == ("ben reported a problem.", f"/game/{game.pk}/cases/")
     assert (for_judy.detail, for_judy.path) == ("1 case is waiting.", "/cases/")
     assert mail.players_digest_items(ben, MONDAY) == mail.referees_digest_items(ann, MONDAY) == []
+
+
+def test_the_mail_about_a_replay_leads_to_the_new_game(smtp, miscounted, ben, judy):
+    replay = rule(question(miscounted, ben), judy, Decision.REPLAY).follower
+    deliver(MONDAY)
+    assert "A new game takes its place:" in read(smtp, ben)
+    assert replay.get_absolute_url() in read(smtp, ben)

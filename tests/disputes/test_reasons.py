@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from accounts import hooks
 from disputes import reasons
-from disputes.models import Case, Kind
+from disputes.models import Case, Kind, Ruling
 from disputes.rules import Decision, spells_out
 from games.errors import Refused
 from games.rules import CodeSpace, Variant
@@ -16,6 +16,7 @@ from tests.disputes.helpers import (
     report,
     resign,
     rule,
+    turns,
 )
 
 
@@ -99,3 +100,10 @@ def test_a_pupils_real_name_is_kept_off_the_record(olga, monkeypatch):
     with pytest.raises(Refused, match="leave out “Zoë”"):
         rule(case, olga, Decision.STANDARD, "zoë's count was out.")
     assert rule(case, olga, Decision.STANDARD, "It was an easy slip.").is_running
+
+
+def test_the_usual_dismissal_does_not_say_whether_a_miscount_is_left(ann, ben, judy):
+    for clue in ((1, 1), (1, 2)):
+        game = turns(by_hand(ann, ben), "1234", ("1234", clue))
+        rule(question(game, ann), judy, Decision.DISMISS)
+    assert [ruling.reason for ruling in Ruling.objects.all()] == ["The count stands as it was."] * 2
