@@ -121,3 +121,12 @@ def test_polls_and_adults_pages_ask_nothing_of_the_schools_tables(
         assert pupil.get(f"/game/{game.pk}/poll/?version=1").status_code == 204
         assert teacher.get("/rules/").status_code == 200
         assert [query for query in queries if "schools_" in query["sql"]] == []
+
+
+def test_the_next_child_cannot_go_back_and_send_the_last_ones_card_again(amara):
+    tablet = Client(enforce_csrf_checks=True)
+    token = tablet.get("/card/").cookies["csrftoken"].value
+    scanned = {"code": code_of(amara), "csrfmiddlewaretoken": token}
+    assert tablet.post("/card/", scanned | {"confirm": ""}).url == "/"
+    tablet.post("/card/switch/", {"csrfmiddlewaretoken": tablet.cookies["csrftoken"].value})
+    assert tablet.post("/card/", scanned).status_code == 403
