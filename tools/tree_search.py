@@ -4,8 +4,9 @@ The cost of a set of codes is the number of guesses needed to crack every one of
 costs one for each code in the set, plus the cost of each part that its clues split the set into.
 """
 
+from collections.abc import Callable
 from itertools import permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit, types
@@ -17,6 +18,7 @@ from games.solver.codebook import codebook
 
 Indices = NDArray[np.int64]
 Memo = dict[int, tuple[int, int]]
+Function = TypeVar("Function", bound=Callable[..., object])
 
 CLUES = [Clue(b, c) for b in range(5) for c in range(5) if is_possible(Clue(b, c), 4)]
 CRACK = len(CLUES) - 1
@@ -32,6 +34,11 @@ class Problem(NamedTuple):
     keys: Indices  # A set is remembered under the sum of its codes' random keys.
     shuffles: Indices  # The reorderings of places that keep every code a code.
     first_free_digit: int  # 0 is unlike the other digits when it may not lead.
+
+
+def compiled(function: Function) -> Function:
+    """numba's `njit`, keeping the signature for the type checker."""
+    return cast(Function, njit(function))
 
 
 def describe(space: CodeSpace) -> Problem:
@@ -60,7 +67,7 @@ def new_memo() -> Memo:
     return memo
 
 
-@njit
+@compiled
 def distinct_guesses(problem: Problem, played: Indices) -> Indices:
     """One guess from each family that is alike under a symmetry of the guesses played."""
     digits = problem.digits
@@ -89,7 +96,7 @@ def distinct_guesses(problem: Problem, played: Indices) -> Indices:
     return np.flatnonzero(keep)
 
 
-@njit
+@compiled
 def _part_sizes(problem: Problem, codes: Indices, guesses: Indices) -> NDArray[np.uint16]:
     sizes = np.zeros((len(guesses), CRACK + 1), dtype=np.uint16)
     for code in codes:
@@ -99,7 +106,7 @@ def _part_sizes(problem: Problem, codes: Indices, guesses: Indices) -> NDArray[n
     return sizes
 
 
-@njit
+@compiled
 def _floors(problem: Problem, sizes: NDArray[np.uint16], count: int, left: int) -> Indices:
     """A lower bound for each guess, from the sizes of its parts alone."""
     floor_of = problem.floors[left - 1]
@@ -112,7 +119,7 @@ def _floors(problem: Problem, sizes: NDArray[np.uint16], count: int, left: int) 
     return floors
 
 
-@njit
+@compiled
 def _key(problem: Problem, codes: Indices, left: int) -> int:
     key = left
     for code in codes:
@@ -120,7 +127,7 @@ def _key(problem: Problem, codes: Indices, left: int) -> int:
     return key
 
 
-@njit
+@compiled
 def _least_floor(problem: Problem, codes: Indices) -> int:
     """The least of `_floors` over every guess, for up to 183 codes and no limit on depth.
 
@@ -136,11 +143,11 @@ def _least_floor(problem: Problem, codes: Indices) -> int:
                 sizes[guess] += np.uint8(clues[guess] == clue)
         for guess in range(len(sizes)):
             size = np.int16(sizes[guess])
-            totals[guess] += size + max(size - 1, 0) + max(size - 1 - CRACK, 0)
+            totals[guess] += size + np.maximum(size - 1, 0) + np.maximum(size - 1 - CRACK, 0)
     return len(codes) + int(totals.min())
 
 
-@njit
+@compiled
 def _look_ahead(problem: Problem, memo: Memo, codes: Indices, left: int) -> tuple[int, int]:
     """What the memo knows of a set, after looking one guess ahead if it knew nothing."""
     count = len(codes)
@@ -161,7 +168,7 @@ def _look_ahead(problem: Problem, memo: Memo, codes: Indices, left: int) -> tupl
     return memo[key]
 
 
-@njit
+@compiled
 def _most_telling_first(sizes: NDArray[np.uint16], rows: Indices, count: int) -> Indices:
     """The rows in order of entropy, without those that split nothing off."""
     weight = np.arange(count + 1) * np.log(np.arange(count + 1) + 1)
@@ -170,10 +177,11 @@ def _most_telling_first(sizes: NDArray[np.uint16], rows: Indices, count: int) ->
         for clue in range(CRACK):
             disorder[index] += weight[sizes[row, clue]]
     order = np.argsort(disorder, kind="mergesort")
-    return rows[order[disorder[order] < weight[count]]]
+    useful: Indices = order[disorder[order] < weight[count]]
+    return rows[useful]
 
 
-@njit
+@compiled
 def solve(
     problem: Problem, memo: Memo, codes: Indices, played: Indices, width: int, bound: int
 ) -> tuple[int, int]:
