@@ -91,10 +91,9 @@ def play(space: CodeSpace, level: Level, secret: str, random: Random) -> list[st
 def five_digits() -> Iterator[bool]:
     """First of all, so that the memory figure includes loading numpy."""
     before, watch = peak_megabytes(), Stopwatch()
-    mean = mean_guesses(CodeSpace(Variant.FIVE_DIGITS), Level.STRONG, watch)
-    yield check("Five digits, mean guesses", f"{mean:.3f}", "5.7 or less", mean <= 5.7)
-    mean = mean_guesses(CodeSpace(Variant.FIVE_DIGITS, leading_zero=True), Level.STRONG, watch)
-    print(f"Five digits with a leading zero, mean guesses: {mean:.3f}")
+    for name, leading_zero in (("Five digits", False), ("Five digits with a leading zero", True)):
+        mean = mean_guesses(CodeSpace(Variant.FIVE_DIGITS, leading_zero), Level.STRONG, watch)
+        yield check(f"{name}, mean guesses", f"{mean:.3f}", "5.7 or less", mean <= 5.7)
     yield watch.check("Five digits, slowest move", 200)
     extra = peak_megabytes() - before
     yield check("Five digits, extra memory", f"{extra:.0f} MB", "under 100 MB", extra < 100)

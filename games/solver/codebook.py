@@ -55,12 +55,13 @@ class Codebook:
         width = self.crack + 1
         step = max(1, PAIRS_AT_ONCE // max(len(codes), width))
         for start in range(0, len(guesses), step):
-            batch = self.symbols[guesses[start : start + step]]
-            clues = worth[0][batch[:, 0]]
-            for place in range(1, self.space.length):
-                clues += worth[place][batch[:, place]]
-            bins = clues + np.arange(len(batch))[:, None] * width
-            yield np.bincount(bins.ravel(), minlength=len(batch) * width).reshape(-1, width)
+            clues = self._add_up(worth, guesses[start : start + step])
+            bins = clues + np.arange(len(clues))[:, None] * width
+            yield np.bincount(bins.ravel(), minlength=len(clues) * width).reshape(-1, width)
+
+    def table(self, codes: Codes, guesses: Codes) -> NDArray[np.uint8]:
+        """Every clue, as [guess, code]."""
+        return self._add_up(self._worth(codes), guesses)
 
     def tally(self, codes: Codes) -> NDArray[np.intp]:
         """How many of `codes` have each symbol in each place, as [place, symbol]."""
@@ -86,6 +87,13 @@ class Codebook:
         for place, symbols in enumerate(hidden):
             worth[place, symbols, columns] = self._pack(Clue(1, 0))
         return worth
+
+    def _add_up(self, worth: NDArray[np.uint8], guesses: Codes) -> NDArray[np.uint8]:
+        symbols = self.symbols[guesses]
+        clues: NDArray[np.uint8] = worth[0][symbols[:, 0]]
+        for place in range(1, self.space.length):
+            clues += worth[place][symbols[:, place]]
+        return clues
 
     def _pack(self, clue: Clue) -> int:
         return clue.bulls * (self.space.length + 1) + clue.cows

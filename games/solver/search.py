@@ -1,4 +1,4 @@
-"""Looking one guess ahead, within a cap on the work."""
+"""Weighing guesses by how they split the codes left, within a cap on the work."""
 
 from random import Random
 from typing import NamedTuple
@@ -6,11 +6,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from games.rules import Variant
 from games.solver.codebook import Codebook, Codes
 from games.solver.history import History
+from games.solver.lookahead import guesses_to_finish
 
 # Pairs of guess and secret scored for one move. Only five digits ever needs more.
 PAIR_CAP = 10_000_000
+# With five digits, up to this many of the most telling guesses are each tried with this many
+# follow-ups, within a cap of their own.
+SHORTLIST, FOLLOW_UPS, FOLLOW_UP_CAP = 40, 400, 6_000_000
+# A set this small is nearly always split into ones and twos, which leaves nothing to plan.
+TOO_FEW_TO_PLAN = 10
 
 
 class Survey(NamedTuple):
@@ -31,6 +38,8 @@ def most_telling_guess(
         pool = _plain_words(book, left)
     sizes = np.arange(len(left) + 1, dtype=np.float64)
     found = survey(book, left, pool, sizes * np.log2(sizes + 1))
+    if book.space.variant == Variant.FIVE_DIGITS:
+        found = _look_further(book, left, found)
     return book.names[best_of(book, found, random)]
 
 
@@ -83,6 +92,18 @@ def guesses_to_weigh(
             seen += ranks > 0
             keep &= (ranks == 0) | (ranks == seen)
     return book.all[keep]
+
+
+def _look_further(book: Codebook, left: Codes, found: Survey) -> Survey:
+    """The most telling guesses, weighed again by what could follow each."""
+    count = min(SHORTLIST, FOLLOW_UP_CAP // (FOLLOW_UPS * len(left)))
+    if len(left) <= TOO_FEW_TO_PLAN or count < 2:
+        return found
+    ranked = np.argsort(found.costs, kind="stable")
+    firsts = found.guesses[ranked[:count]]
+    promising = np.union1d(left, found.guesses[ranked[: len(ranked) // 3]])
+    costs = guesses_to_finish(book, left, firsts, _sample(promising, left, FOLLOW_UPS))
+    return Survey(firsts, costs, found.fits[ranked[:count]], is_complete=False)
 
 
 def _plain_words(book: Codebook, left: Codes) -> Codes:

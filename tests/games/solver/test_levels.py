@@ -1,13 +1,24 @@
 from dataclasses import replace
+from functools import partial
 from random import Random
 from statistics import fmean
 
 import pytest
 
-from games.solver import Level
+from games.solver import Level, next_guess, search
 from games.solver.codebook import codebook
 from games.solver.search import PAIR_CAP, guesses_to_weigh, survey
-from tests.games.solver.playing import CLASSIC, FIVE_DIGITS, SPACES, WORDS, history_of, play
+from tests.games.solver.playing import (
+    CLASSIC,
+    FIVE_DIGITS,
+    SPACES,
+    WORDS,
+    codes_that_fit,
+    guesses_needed,
+    history_of,
+    play,
+    total,
+)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +53,19 @@ def test_blocked_words_are_never_guessed_and_a_rare_secret_still_falls(level):
 
     assert guesses[0] in space.everyday_codes()
     assert not space.blocked_words & set(guesses)
+
+
+def test_looking_further_finishes_five_digit_games_sooner_than_entropy_alone(monkeypatch):
+    history = history_of("13256", ["12345", "13467"])
+    secrets = codes_that_fit(FIVE_DIGITS, history)
+
+    def guesses_in_all():
+        return total(guesses_needed(partial(next_guess, space=FIVE_DIGITS), secrets, history))
+
+    looking_further = guesses_in_all()
+    monkeypatch.setattr(search, "SHORTLIST", 1)
+
+    assert (looking_further, guesses_in_all()) == (277, 279)
 
 
 def test_a_five_digit_move_scores_no_more_pairs_than_the_cap():
