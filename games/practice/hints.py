@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.rules import CodeSpace, score
-from games.solver import next_guess
 from games.solver.history import History
 from games.wording.deductions import codes_left, state_deductions
 
@@ -28,7 +27,8 @@ def hints_up_to(asked: str, space: CodeSpace, history: History) -> Hints:
     """Anything but the number of a step asks for no hint."""
     if asked not in map(str, STEPS):
         return Hints()
-    from games.solver.deduction import knowledge_after  # Loads numpy.
+    from games.solver.advice import good_guess  # Loads numpy.
+    from games.solver.deduction import knowledge_after
 
     step = int(asked)
     knowledge = knowledge_after(space, history)
@@ -36,7 +36,7 @@ def hints_up_to(asked: str, space: CodeSpace, history: History) -> Hints:
     if step >= DEDUCTIONS:
         sentences += state_deductions(knowledge.deductions) or [_("Nothing is certain yet.")]
     if step >= GOOD_GUESS:
-        guess = next_guess(history, space=space)
+        guess = good_guess(space, history)
         if all(score(guess, tried) == clue for tried, clue in history):
             advice = _("Try %(guess)s. It fits every clue so far.")
         else:

@@ -19,6 +19,7 @@ class ReviewedTurn:
     guesses: list[str]
     secret: str
     is_misled: bool  # A wrong clue, this one or an earlier one, was still believed.
+    is_news: bool  # This clue, or a correction just before it, changed the codes left.
 
     @property
     def given(self) -> Clue | None:
@@ -48,22 +49,22 @@ class ReviewedTurn:
     def on_the_guess(self) -> str:
         if self.row.lost:
             return ""
-        return wording.on_the_guess(self.step, self.position, self.guesses)
+        return wording.on_the_guess(self.step, self.position, self.guesses, self.secret)
 
     @property
     def on_the_clue(self) -> list[str]:
         if self.row.cracked or not self.given or not self.step.before:
             return []
-        sentences = wording.on_the_clue(self.step, self.position)
+        sentences = wording.on_the_clue(self.step, self.position) if self.is_news else []
         if self.step.after.count > 1 or not sentences:
             sentences.insert(0, codes_left(self.step.after.count))
         return sentences
 
     @property
     def short_list(self) -> tuple[str, ...]:
-        """The codes left, when there are a few and this clue changed them."""
+        """The codes left, when there are a few and they have changed."""
         after = self.step.after
-        return after.short_list if 1 < after.count < self.step.before else ()
+        return after.short_list if self.is_news and after.count > 1 else ()
 
     @property
     def comparison(self) -> dict[str, object]:
@@ -98,13 +99,15 @@ class ReviewedSheet:
 def reviewed_sheet(sheet: Sheet, sought: str, review: Review) -> ReviewedSheet:
     analysis = storage.load(review.analysis or {})
     guesses = [row.guess for row in sheet.rows]
+    counts = [analysis.start, *(step.after.count for step in analysis.steps)]
     turns = []
     uncorrected = awaiting_ruling = False
     for position, (row, step) in enumerate(zip(sheet.rows, analysis.steps, strict=True)):
         uncorrected |= row.clue is not None and row.clue != score(sought, row.guess)
         awaiting_ruling = bool(row.first_given) or (awaiting_ruling and row.struck)
         is_misled = uncorrected or awaiting_ruling
-        turns.append(ReviewedTurn(row, step, position, guesses, sought, is_misled))
+        is_news = not counts[position] == step.before == step.after.count
+        turns.append(ReviewedTurn(row, step, position, guesses, sought, is_misled, is_news))
     luck = [turn.luck for turn in turns]
     return ReviewedSheet(
         name=sheet.name,
@@ -115,7 +118,7 @@ def reviewed_sheet(sheet: Sheet, sought: str, review: Review) -> ReviewedSheet:
         clues_ignored=review.clues_ignored,
         turns=turns,
         points=chart.plot(
-            [analysis.start, *(step.after.count for step in analysis.steps)],
+            counts,
             [False, *(turn.row.struck or bool(turn.true_clue) for turn in turns)],
         ),
     )

@@ -6,6 +6,7 @@ from datetime import datetime
 from games.models import Game, Review, Side, Turn
 from games.review import storage
 from games.rules import score
+from games.solver import Level
 from games.solver.findings import Attempt
 
 # The worker's jobs share a thread with the deadline sweep, so each run starts no review after this.
@@ -26,8 +27,9 @@ def review_of(side: Side) -> Review:
 
     own = [turn for turn in side.game.turns if turn.seat == side.seat]
     counted = [turn for turn in side.game.turns if turn.seat != side.seat and turn.counted_by_id]
+    never_slips = side.computer_level in (Level.STRONG, Level.PERFECT)
     # No lock is held meanwhile: turns never change once the result is final.
-    analysis = analyse(side.game.space, _sheet(own))
+    analysis = analyse(side.game.space, _sheet(own), never_slips=never_slips)
     figures = {
         "analysis": storage.dump(analysis),
         "accuracy": analysis.accuracy,

@@ -6,6 +6,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.rules import score
 from games.solver.findings import Conflict, Luck, Step, Verdict
 from games.wording.codes import clue_in_words
 from games.wording.deductions import list_symbols, state_deductions
@@ -25,13 +26,20 @@ def about(expected: float) -> str:
     return number_format(round(expected, 1), 1 if expected < 10 else 0, force_grouping=True)
 
 
-def on_the_guess(step: Step, position: int, guesses: Sequence[str]) -> str:
+def on_the_guess(step: Step, position: int, guesses: Sequence[str], secret: str) -> str:
     """What could have been seen before the guess was made."""
     judgement = step.judgement
     if not step.before:
         return _("A miscount had left no code that fitted, so this guess is not judged.")
     if not judgement or not judgement.conflict:
         return ""
+    tried, clue = guesses[judgement.conflict.turn], judgement.conflict.clue
+    if clue != score(secret, tried) and tried != guesses[position]:
+        text = _(
+            "This did not fit the clue given for guess %(earlier_number)s, but that clue was "
+            "miscounted."
+        )
+        return text % {"earlier_number": judgement.conflict.turn + 1}
     if judgement.verdict == Verdict.PROBE:
         text = _(
             "The clue to guess %(earlier_number)s showed that this was not the secret, but it "
@@ -43,10 +51,8 @@ def on_the_guess(step: Step, position: int, guesses: Sequence[str]) -> str:
 
 def on_the_clue(step: Step, position: int) -> list[str]:
     """What the clue newly proved."""
-    if step.after.count == step.before:
-        return []
     if not step.after.count:
-        return [_("No code fitted all the clues now, which proves that one was miscounted.")]
+        return [_("Now no code fits all the clues, so one of them was miscounted.")]
     if step.after.count == 1:
         text = _("After guess %(number)s only one code was possible: %(code)s.")
         return [text % {"number": position + 1, "code": step.after.short_list[0].upper()}]
@@ -74,6 +80,6 @@ def _conflict(conflict: Conflict, position: int, guesses: Sequence[str]) -> str:
     else:
         text = _(
             "Guess %(earlier_number)s, %(earlier)s, got %(clue)s. If the secret were %(guess)s, "
-            "it would have got %(would_get)s."
+            "%(earlier)s would have got %(would_get)s."
         )
     return text % values

@@ -9,8 +9,9 @@ import numpy as np
 from games.rules import Clue, CodeSpace
 from games.solver.codebook import Codebook, Codes, codebook
 from games.solver.deduction import clearest_conflict, knowledge_of
-from games.solver.findings import Analysis, Attempt, Conflict, Judgement, Luck, Step, Verdict
+from games.solver.findings import Analysis, Attempt, Deductions, Judgement, Luck, Step, Verdict
 from games.solver.search import PAIR_CAP, best_of, guesses_to_weigh, survey
+from games.solver.tree import is_perfect_guess
 
 GOOD_ACCURACY = 90
 # A guess that cannot win gives that chance up, so it must do better to be praised.
@@ -31,19 +32,22 @@ class _Yardstick(NamedTuple):
     is_certain: bool
 
 
-def analyse(space: CodeSpace, sheet: Sequence[Attempt]) -> Analysis:
+def analyse(space: CodeSpace, sheet: Sequence[Attempt], *, never_slips: bool = False) -> Analysis:
+    """A player that `never_slips` meant any guess that could not be the secret as a test."""
     book = codebook(space)
-    judge = _Judge(book)
+    judge = Judge(book, never_slips=never_slips)
     known: dict[int, tuple[str, Clue]] = {}
     left = book.all
     after = knowledge_of(book, left)
     steps = []
     for turn, attempt in enumerate(sheet):
+        stated = after.deductions
         if (corrected := _clues_known_at(turn, sheet)) != known:
             known, left = corrected, book.all
             for guess, clue in known.values():
                 left = book.fitting(left, guess, clue)
-            after = knowledge_of(book, left)
+            # What was deduced from a wrong clue is in doubt, so everything is stated afresh.
+            after, stated = knowledge_of(book, left), Deductions()
 
         before = after
         judgement = luck = None
@@ -56,7 +60,7 @@ def analyse(space: CodeSpace, sheet: Sequence[Attempt]) -> Analysis:
             if judgement and len(left):
                 luck = _luck(judgement.expected_left, 0 if cracked else len(left))
         after = before if len(left) == before.count else knowledge_of(book, left)
-        learned = after.deductions.since(before.deductions)
+        learned = after.deductions.since(stated)
         steps.append(Step(before.count, after, learned, judgement, luck))
     return Analysis(len(book.all), tuple(steps))
 
@@ -69,9 +73,10 @@ def _clues_known_at(turn: int, sheet: Sequence[Attempt]) -> dict[int, tuple[str,
     }
 
 
-class _Judge:
-    def __init__(self, book: Codebook) -> None:
+class Judge:
+    def __init__(self, book: Codebook, *, never_slips: bool = False) -> None:
         self.book = book
+        self.never_slips = never_slips
         self.budget = SHEET_BUDGET
         self.yardsticks: dict[bytes, _Yardstick] = {}
 
@@ -85,7 +90,17 @@ class _Judge:
             best = best._replace(guess=guess, expected_left=expected)
         accuracy = 100 * (_progress(len(left), expected) / _progress(len(left), best.expected_left))
         conflict = clearest_conflict(guess, known)
-        verdict = _verdict(accuracy, conflict, expected <= best.fitting_expected_left)
+        if not conflict:
+            verdict = _verdict_if_it_fits(accuracy)
+        elif (
+            self.never_slips
+            or accuracy >= PROBE_ACCURACY
+            or expected <= best.fitting_expected_left
+            or is_perfect_guess(self.book.space, list(known.values()), guess)
+        ):
+            verdict = Verdict.PROBE
+        else:
+            verdict = Verdict.IGNORED_CLUE
         return Judgement(
             verdict, accuracy, expected, best.guess, best.expected_left, best.is_certain, conflict
         )
@@ -109,10 +124,7 @@ def _progress(before: float, after: float) -> float:
     return log((before + 1) / (after + 1))
 
 
-def _verdict(accuracy: float, conflict: Conflict | None, matches_any_that_fit: bool) -> Verdict:
-    if conflict:
-        splits_well = matches_any_that_fit or accuracy >= PROBE_ACCURACY
-        return Verdict.PROBE if splits_well else Verdict.IGNORED_CLUE
+def _verdict_if_it_fits(accuracy: float) -> Verdict:
     if accuracy == 100:
         return Verdict.BEST
     return Verdict.GOOD if accuracy >= GOOD_ACCURACY else Verdict.FAIR

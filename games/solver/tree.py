@@ -2,7 +2,7 @@
 
 import json
 import string
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from itertools import permutations
@@ -13,6 +13,9 @@ from games.solver.history import History
 
 # A guess, and where each clue short of a crack leads.
 Node = tuple[str, Mapping[str, "Node"]]
+# For each place as played, the place in the tree; and for each digit in the tree, the one played.
+Order = tuple[int, ...]
+Labels = dict[str, str]
 
 
 def file_name(leading_zero: bool) -> str:
@@ -29,36 +32,44 @@ def perfect_guess(space: CodeSpace, history: History, random: Random | None = No
     Relabelling digits or reordering places gives an equally good tree, so any such image of a
     path counts as on it. `random` labels the digits not yet played, which varies the games.
     """
-    if space.variant != Variant.CLASSIC:
-        return None
-    for order in permutations(range(space.length)):
-        if order[0] != 0 and not space.leading_zero:
-            break
-        labels = {} if space.leading_zero else {"0": "0"}
-        guess = _follow(_root(space.leading_zero), history, order, labels)
-        if guess is not None:
-            unlabelled = [digit for digit in string.digits if digit not in labels]
-            spare = [digit for digit in string.digits if digit not in labels.values()]
-            if random:
-                random.shuffle(spare)
-            labels.update(zip(unlabelled, spare, strict=True))
-            return "".join(labels[guess[place]] for place in order)
+    for guess, order, labels in _paths(space, history):
+        unlabelled = [digit for digit in string.digits if digit not in labels]
+        spare = [digit for digit in string.digits if digit not in labels.values()]
+        if random:
+            random.shuffle(spare)
+        labels.update(zip(unlabelled, spare, strict=True))
+        return "".join(labels[guess[place]] for place in order)
     return None
 
 
-def _follow(
-    node: Node, history: History, order: tuple[int, ...], labels: dict[str, str]
-) -> str | None:
-    """Walk the history down the tree, noting in `labels` which digit stood for which."""
-    for played, clue in history:
-        guess, branches = node
-        for place, digit in zip(order, played, strict=True):
-            if labels.setdefault(guess[place], digit) != digit:
-                return None
-        if len(set(labels.values())) < len(labels) or branch_name(clue) not in branches:
-            return None
-        node = branches[branch_name(clue)]
-    return node[0]
+def is_perfect_guess(space: CodeSpace, history: History, played: str) -> bool:
+    """Whether playing this next would keep the history on the tree."""
+    return any(_match(played, *path) for path in _paths(space, history))
+
+
+def _paths(space: CodeSpace, history: History) -> Iterator[tuple[str, Order, Labels]]:
+    """Each way to read the history as a path of the tree, with the guess at its end."""
+    if space.variant != Variant.CLASSIC:
+        return
+    for order in permutations(range(space.length)):
+        if order[0] != 0 and not space.leading_zero:
+            return
+        labels = {} if space.leading_zero else {"0": "0"}
+        guess, branches = _root(space.leading_zero)
+        for played, clue in history:
+            if not _match(played, guess, order, labels) or branch_name(clue) not in branches:
+                break
+            guess, branches = branches[branch_name(clue)]
+        else:
+            yield guess, order, labels
+
+
+def _match(played: str, guess: str, order: Order, labels: Labels) -> bool:
+    """Whether `played` can stand for the tree's guess, noting in `labels` which digit is which."""
+    for place, digit in zip(order, played, strict=True):
+        if labels.setdefault(guess[place], digit) != digit:
+            return False
+    return len(set(labels.values())) == len(labels)
 
 
 @cache

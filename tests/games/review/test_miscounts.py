@@ -57,7 +57,7 @@ def test_guesses_are_not_judged_once_no_code_fits(play_round, anns_review):
 
     page, _ = anns_review()
 
-    assert "No code fitted all the clues now, which proves that one was miscounted." in page
+    assert "Now no code fits all the clues, so one of them was miscounted." in page
     assert "so this guess is not judged" in page
 
 
@@ -75,3 +75,31 @@ def test_struck_turns_are_marked_and_still_teach(game, ann, ben, play_round, ann
     # One of 1234 and one of 5678, each out of place, with 9 and 0.
     assert [turn.step.before for turn in turns] == [4536, 300, 162]
     assert turns[2].step.judgement.conflict is None
+
+
+def test_the_secret_is_never_said_to_have_been_ruled_out(game, ann, play_round, anns_review):
+    play_round("1234", 0, 0)
+    guess(game, ann, "9053")
+
+    _, turns = anns_review()
+
+    assert turns[1].on_the_guess == (
+        "This did not fit the clue given for guess 1, but that clue was miscounted."
+    )
+
+
+def test_what_a_corrected_clue_proves_is_stated_on_the_next_turn(
+    game, ann, ben, play_round, anns_review
+):
+    play_round("9035", 0, 2)
+    own_up(game_id=game.pk, player=ben, number=1, now=MONDAY)
+    play_round("1247", 0, 0)
+
+    _, turns = anns_review()
+
+    assert turns[1].short_list == ("3095", "5039", "9053", "9305", "9530")
+    assert turns[1].on_the_clue == [
+        "5 codes are possible.",
+        "1, 2, 4, 6, 7 and 8 are not in the secret.",
+        "0, 3, 5 and 9 are in the secret.",
+    ]

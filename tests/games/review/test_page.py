@@ -4,8 +4,9 @@ from games.models import Review
 from games.review import storage
 from games.review.services import NotFinished, review_of
 from games.services import moves
-from games.solver import analysis
+from games.solver import Level, analysis, players
 from games.solver.findings import Attempt
+from tests.games.practice.helpers import practise, set_computers_secret
 from tests.games_played import MONDAY, fresh, new_game, play
 
 
@@ -33,7 +34,7 @@ def test_says_what_was_proved_and_what_was_overlooked(client, finished, ann):
 
     assert "1, 2, 4 and 7 are not in the secret." in page
     assert "After guess 3 only one code was possible: 4271." in page
-    assert "it would have got" in page
+    assert "If the secret were 4217, 4278 would have got 2 bulls, 1 cow." in page
 
 
 def test_names_the_ruled_out_digits_that_were_used_again(client, ann, ben):
@@ -42,6 +43,27 @@ def test_names_the_ruled_out_digits_that_were_used_again(client, ann, ben):
     page = review(client, game, ann).text
 
     assert "No bulls and no cows ruled out 1, 2, 4 and 7, but guess 2 used 1, 2 and 4." in page
+
+
+def test_two_codes_left_are_told_without_averages(client, ann, ben):
+    game = play(new_game(ann, ben), "1247", "1234", "1356", "5678", "9035", "1235", "9503", "4271")
+
+    page = review(client, game, ann).text
+
+    assert "Only two codes fitted the clues, so it was best to try one, such as 9053." in page
+
+
+@pytest.mark.parametrize(("level", "verdict"), [("strong", "probe"), ("easy", "ignored_clue")])
+def test_only_a_forgetful_computer_is_said_to_miss_a_clue(ann, monkeypatch, level, verdict):
+    script = iter(["sale", "post", "sign"])
+    monkeypatch.setattr(players, "choose_guess", lambda *told: next(script))
+    game = practise(ann, "blow", level=Level(level), variant="words")
+    set_computers_secret(game, "wind")
+    game = play(game, "cart", "lamp", "wind")
+
+    judgement = storage.load(review_of(game.sides[1]).analysis).steps[2].judgement
+
+    assert judgement.verdict == verdict
 
 
 def test_the_chart_reads_aloud(client, finished, ann):

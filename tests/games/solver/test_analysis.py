@@ -59,6 +59,13 @@ def test_a_guess_that_cannot_win_but_splits_well_is_praised():
     assert result.steps[2].judgement.verdict == Verdict.PROBE
 
 
+def test_a_test_that_perfect_play_makes_is_praised_under_any_labels():
+    for secret, *guesses in (["2918", "1234", "2516", "2178"], ["8192", "9876", "8594", "8932"]):
+        judgement = review(secret, *guesses).steps[2].judgement
+
+        assert (round(judgement.accuracy), judgement.verdict) == (88, Verdict.PROBE)
+
+
 def test_repeating_a_guess_scores_nothing():
     judgement = review("4271", "1234", "1234").steps[1].judgement
 
