@@ -16,7 +16,7 @@ NUMBERING = re.compile(
     rf"(?:{TURN_WORD} ?|[tgr])?[#(\[]? ?(\d{{1,3}})(?:st|nd|rd|th)?(?!\w)(?: {TURN_WORD}\b)?"
     r"(?P<mark>[.):\]]?)[-.):\]\s,;|\"]*"
 )
-LEAD_IN = re.compile(r"^(?:(?:\w+ )?(?:guess(?:ed|es)?|tried)\b[:= ]*|[^\W\d]+: *(?=\d{4}))")
+LEAD_IN = re.compile(r"^(?:(?:\w+,? ){0,2}(?:guess(?:ed|es)?|tried)\b[:= ]*|[^\W\d]+: *(?=\d{4}))")
 BULLETS = " \t-*•·>|,;\"'"
 REMARK = re.compile(rf"(?<=\S)\s+(?:\(|#|//|<-)(?!.*(?:\d|{LABEL}))[^\W\d ]? ?[^\W\d].*$")
 LOST = re.compile(
@@ -35,6 +35,9 @@ CAPTION = re.compile(
 DATE = re.compile(
     r"\b(?:\d{1,2}[-/.]\d{1,2}[-/.]\d{4}|\d{4}-\d\d-\d\d|\d\d/\d\d/\d\d|\d\d?:\d\d)\b"
 )
+SPELLED_OUT = re.compile(r"(?:\b(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b\W*){4}")
+# In "2 b 1234" the 2 counts bulls. It is not the turn's number.
+COUNT_FIRST = re.compile(rf"\d (?:{LABEL}|[abc])\b")
 COUNTED = re.compile(rf"(?:\d|\b(?:one|two|three|four|no)) ?{LABEL}|\d ?[abc]\W*\d ?[abc]\b")
 
 
@@ -65,7 +68,7 @@ def looks_like_a_turn(text: str, space: CodeSpace, *, among_turns: bool) -> bool
     if not text or re.match(r"#+ +[^\d ]|//|totals?\b", text):
         return False
     without_years = re.sub(r"(?<=\w )(?:19|20)\d\d\b", "", text)
-    has_code = re.search(r"\d(?: ?\d){2}", without_years)
+    has_code = re.search(r"\d(?: ?\d){2}", without_years) or SPELLED_OUT.search(text)
     if COUNTED.search(text) or re.search(r"\W\d[,;|\t ]+\d\W*$", f" {text}"):
         return True
     if CAPTION.match(text):
@@ -94,7 +97,7 @@ class LineReader(NamedTuple):
             return self._read_row(cells)
         text = REMARK.sub("", text).lstrip(BULLETS)
         numbering = NUMBERING.match(text)
-        if numbering is None:
+        if numbering is None or (COUNT_FIRST.match(text) and not self.space.is_words):
             return self._read_turn(text)
 
         label, rest = int(numbering[1]), text[numbering.end() :]
@@ -131,6 +134,10 @@ class LineReader(NamedTuple):
             guess_last = re.fullmatch(r"(.*[a-z].*?)\W+(\d{4,5})", text)
             if guess_last and not re.search(r"\d{3}", guess_last[1]):
                 return self._judge(guess_last[2], guess_last[1])
+            if len(re.findall(r"\b\d{4,5}\b", text)) > 1:
+                raise BadLine(_("There are two codes here. Put one turn on each line."))
+            if re.match(r"[a-z ]+\W+\d{4,5}\b", text):
+                found = None
         if found is None:
             raise BadLine(_("Write the guess first, then its clue."))
         return self._judge(re.sub(r"\W", "", found[0]), text[found.end() :])

@@ -192,3 +192,29 @@ def test_a_row_with_a_clue_and_no_guess_is_named(heading, guess):
 def test_a_row_with_only_a_remark_is_not_a_turn():
     sheet = read_sheet("Guess;Bulls;Cows;Notes\n1234;1;0;\n;;;checked\n5678;0;1;")
     assert (len(sheet.turns), sheet.other_lines) == (2, ((3, ";;;checked"),))
+
+
+@pytest.mark.parametrize(
+    ("line", "clue"),
+    [
+        ("2 b 1234", (2, 0)),
+        ("0 bull 1234", (0, 0)),
+        ("1 bull 2 cows: 1234", (1, 2)),
+        ("Then I tried 1234 and got one bull.", (1, 0)),
+    ],
+)
+def test_words_may_come_before_the_guess(line, clue):
+    assert turns(line) == [("1234", clue)]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("5678 1B; 9012 2C", "Put one turn on each line"),
+        ("Ann 5678 1B", "Write the guess first"),
+        ("five six seven eight 1B", "must be 4 digits"),
+    ],
+)
+def test_a_line_is_named_with_its_real_fault(line, advice):
+    with pytest.raises(UnreadableSheet, match=f"Line 2.*{advice}"):
+        read_sheet(f"1234 1B2C\n{line}")
