@@ -38,6 +38,8 @@ def enrol(school: School, rows: Sequence[RosterPupil], now: datetime) -> list[Pu
             school_class=classes[row.class_name],
             name=row.name,
             reference=row.school_id,
+            # After a restore, ids are given out again. A lost pupil's card must not fit a new one.
+            card_number=SystemRandom().randrange(1, 2**30),
         )
         for user, row in zip(users, rows, strict=True)
     ]

@@ -19,6 +19,7 @@ from config.backups import saving, tables
 from drills.processes import Server
 from games.models import Side
 from notifications.models import Mailbox
+from schools.cards.services import code_of, holders_of
 from tests.disputes.helpers import ben_is_wronged, by_hand, make_adjudicator, question
 from tests.factories import UserFactory
 from tests.games_played import MONDAY
@@ -111,6 +112,16 @@ def test_serve_backs_up_an_older_database_and_that_backup_restores_here(
     assert [key.read_text() for key in tmp_path.glob("here/backups/*.key")] == [
         "only-for-tests-" * 4
     ]
+
+
+def test_a_card_made_after_the_backup_fits_nobody_after_the_restore(olga):
+    school = make_school(olga)
+    backup = run("backup")
+    lost = make_class(school, "4B", ["Amy Lee"]).pupils.get()
+    run("restore", backup, "--replace")
+    new = make_class(school, "4B", ["Tom Day"]).pupils.get()
+    assert new.pk == lost.pk
+    assert list(holders_of(code_of(lost))) == []
 
 
 def test_serve_makes_no_backup_when_there_is_nothing_to_migrate():

@@ -61,10 +61,11 @@ def test_cards_print_the_same_codes_again(teacher, school, amara):
 
 def test_replacing_a_card_ends_it_and_its_sign_ins_once(teacher, school, amara, tom):
     old, finder, classmate = code_of(amara), sign_in_by_card(amara), sign_in_by_card(tom)
+    path, first = f"/schools/{school.pk}/pupils/{amara.pk}/card/replace/", amara.card_number
     for _ in range(2):
-        teacher.post(f"/schools/{school.pk}/pupils/{amara.pk}/card/replace/", {"card_number": 1})
+        teacher.post(path, {"card_number": first})
     amara.refresh_from_db()
-    assert amara.card_number == 2
+    assert amara.card_number == first + 1
     assert (is_signed_in(finder), is_signed_in(classmate)) == (False, True)
     assert "That card does not work." in try_code(old).text
     assert is_signed_in(sign_in_by_card(amara))
