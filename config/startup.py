@@ -50,8 +50,7 @@ def one_server_at_a_time() -> Iterator[None]:
 
 
 def back_up_before_migrating() -> Path | None:
-    applied = schema.applied()
-    if connection.vendor != "sqlite" or not applied or applied == schema.known():
+    if not (schema.applied() and schema.pending() and connection.vendor == "sqlite"):
         return None
     return saving.save_in(saving.usual_folder(), label="before-migrating", now=timezone.now())
 

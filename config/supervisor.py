@@ -2,11 +2,14 @@
 
 import ctypes
 import logging
+import multiprocessing
+import os
 import signal
 import subprocess
 import sys
 import time
 from collections.abc import Mapping
+from threading import Thread
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +39,17 @@ def supervise(commands: Mapping[str, list[str]], env: Mapping[str, str]) -> None
             time.sleep(0.2)
     finally:
         _stop(list(children.values()))
+
+
+def end_with_web_server() -> None:
+    """For granian's processes, which would outlive a killed granian and hold on to its port."""
+    if parent := multiprocessing.parent_process():
+
+        def watch() -> None:
+            parent.join()
+            os._exit(1)
+
+        Thread(target=watch, name="parent", daemon=True).start()
 
 
 def _start(command: list[str], env: Mapping[str, str]) -> subprocess.Popen[bytes]:

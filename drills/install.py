@@ -24,7 +24,7 @@ def main() -> None:
         check_contents(wheel, source)
         run(sys.executable, "-m", "venv", folder / "venv", cwd=folder)
         pip = (folder / "venv/bin/pip", "--quiet", "--disable-pip-version-check")
-        ways = {"wheel": wheel, "git": f"git+{commit(source).as_uri()}"}
+        ways = {"wheel": str(wheel), "git": f"git+{commit(source).as_uri()}"}
         for way, target in ways.items():
             run(*pip, "install", "--constraint", CHECKOUT / "requirements.txt", target, cwd=folder)
             play(folder / "venv/bin/bulls-and-cows", home=folder / way)

@@ -22,7 +22,14 @@ SECRET_KEY = "secret-key"
 ZIP_SIGNATURE = b"PK\x03\x04"
 SIGNS_OF_DAMAGE = (
     *(BadZipFile, EOFError, OSError, RuntimeError, zlib.error),  # From the ZIP.
-    *(LookupError, TypeError, ValueError, ValidationError),  # From what it holds.
+    *(
+        ArithmeticError,
+        AttributeError,
+        LookupError,
+        TypeError,
+        ValueError,
+        ValidationError,
+    ),  # From what it holds.
 )
 
 

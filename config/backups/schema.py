@@ -35,8 +35,12 @@ def applied() -> set[Migration]:
     return migrations
 
 
+def pending() -> set[Migration]:
+    return known() - applied()
+
+
 def tables_of(migrations: Collection[Migration]) -> list[Table]:
-    state = MigrationLoader(None).project_state(sorted(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(sorted(migrations))
     models = state.apps.get_models(include_auto_created=True)
     stored = [Table(model) for model in models if model._meta.managed and not model._meta.proxy]
     return sorted(stored, key=lambda table: table.name)

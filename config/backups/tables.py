@@ -73,7 +73,7 @@ class Table:
                 cursor.executemany(statement, batch)
 
     def last_id(self) -> int | None:
-        """The highest id ever given out. Reusing a deleted pupil's would revive their card."""
+        """The highest id ever given out. Links and mail keys may still name a deleted row's."""
         if not (key := self._model._meta.auto_field):
             return None
         with connection.cursor() as cursor:

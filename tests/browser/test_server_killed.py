@@ -14,6 +14,12 @@ def server(tmp_path):
         yield server
 
 
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
+
+
 def test_the_page_says_it_is_reconnecting_keeps_what_was_typed_and_recovers(server, page):
     ann, ben = Player(server.url), Player(server.url)
     ann.sign_up("ann", "three odd words")

@@ -42,11 +42,15 @@ def empty_database():
         if not url.startswith("postgres"):
             yield {}
             return
+        host = urlsplit(url).netloc.rpartition("@")[2]
         with psycopg.connect(url, autocommit=True) as server:
-            server.execute(f"CREATE DATABASE {name}")
+            # An owner with no special rights, as in the hosting manual.
+            server.execute(f"CREATE USER {name} PASSWORD '{name}'")
+            server.execute(f"CREATE DATABASE {name} OWNER {name}")
             try:
-                yield {"DATABASE_URL": urlsplit(url)._replace(path=name).geturl()}
+                yield {"DATABASE_URL": f"postgres://{name}:{name}@{host}/{name}"}
             finally:
                 server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+                server.execute(f"DROP USER {name}")
 
     return empty_database

@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import socket
@@ -9,8 +10,9 @@ from django.core.management import CommandError, call_command
 from django.db.migrations.recorder import MigrationRecorder
 
 from config import startup
+from config.management.commands.serve import web_server_command
 from drills.player import Player, Unanswered
-from drills.processes import MANAGE, free_port, wait_for
+from drills.processes import MANAGE, Process, free_port, wait_for
 
 
 def is_healthy(port):
@@ -48,6 +50,35 @@ def test_servers_that_start_together_migrate_once(fresh_env, empty_database, tmp
         servers = [serve(stack, port, fresh_env | database, tmp_path) for port in ports]
         for server in servers:
             assert any("Bulls and Cows is at" in line for line in server.stdout)
+
+
+def test_a_killed_web_server_leaves_no_process_holding_its_port(fresh_env, settings):
+    settings.WEB_PROCESSES, port = 2, free_port()
+
+    def is_listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    def answers():
+        with closing(Player(f"http://127.0.0.1:{port}")) as visitor, suppress(Unanswered):
+            return visitor.request("GET", "/healthz", expect=(503,))
+
+    command = web_server_command("127.0.0.1", port)
+    server = subprocess.Popen(command, env=fresh_env, start_new_session=True)
+    try:
+        wait_for(answers, "the web server")
+        server.kill()
+        wait_for(lambda: not is_listening(), "the port to be free", seconds=60)
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
+
+
+def test_a_worker_waits_for_the_database_to_be_migrated(fresh_env, tmp_path):
+    with Process([*MANAGE, "worker"], env=fresh_env, log=tmp_path / "log") as worker:
+        wait_for(worker.log.read_text, "the worker to speak")
+        assert worker.log.read_text().startswith("Waiting for `serve` or `migrate`")
 
 
 def test_a_port_in_use_is_refused_in_one_line():

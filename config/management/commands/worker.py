@@ -3,8 +3,10 @@ from threading import Event
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from django.db import connection
 
 from config import startup
+from config.backups import schema
 from notifications import worker
 
 
@@ -16,6 +18,12 @@ class Command(BaseCommand):
         stop = Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
+        if schema.pending():
+            self.stderr.write("Waiting for `serve` or `migrate` to bring the database up to date.")
+            while schema.pending():
+                if stop.wait(1):
+                    return
+        connection.close()  # The work is done in other threads.
         if options["verbosity"]:
             self.stdout.write("The worker is sending mail and watching the clocks.")
             self.stdout.flush()
