@@ -3,15 +3,15 @@
 Those that take the time are called inside the transaction that holds the game's lock.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Literal, TypedDict
 
 from django.http import QueryDict
 
 from accounts.models import User
-from games.models import Game, Side
+from games.models import Calendar, Game, Side
 from games.rules import Outcome
 
 Slot = Literal["top", "move", "beside", "ending", "actions", "clue_received", "clue_given"]
@@ -27,6 +27,15 @@ class Part:
     slot: Slot
     template: str
     context: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class CalendarEdit:
+    time_zone: str | None
+    weekdays_added: set[int]
+    weekdays_dropped: set[int]
+    closed: Collection[date]
+    reopened: Collection[date]
 
 
 class Actor(TypedDict):
@@ -59,3 +68,6 @@ result_notes: list[Callable[[Side], Iterable[str]]] = []
 
 # (a player) -> the words that their practice games must leave out.
 blocked_words: list[Callable[[User], Iterable[str]]] = []
+
+# (calendar, what changed, now), once its own games have followed.
+calendar_edited: list[Callable[[Calendar, CalendarEdit, datetime], None]] = []

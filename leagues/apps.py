@@ -10,12 +10,13 @@ class LeaguesConfig(AppConfig):
         from leagues.huddle import parts as huddle
         from leagues.matches import parts as matches
         from leagues.matches import progress
+        from leagues.season import personal_data as seasons
         from leagues.teams import mail, personal_data
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
 
         accounts.export_person.append(personal_data.export)
-        accounts.erase_person.append(personal_data.erase)
+        accounts.erase_person += [seasons.erase, personal_data.erase]
         games.result_is_final.append(progress.follow_result)
         games.replay_started.append(progress.enter_replay)
         games.result_notes.append(matches.result_notes)
@@ -23,3 +24,30 @@ class LeaguesConfig(AppConfig):
         games.page_forms |= matches.FORMS | huddle.FORMS
         notifications.kinds[mail.INVITED] = Kind(mail.compose_invitation, Reach.EVERY_TURN)
         notifications.digest_items.append(mail.digest_items)
+        self._connect_seasons()
+
+    def _connect_seasons(self) -> None:
+        from accounts import hooks as accounts
+        from games import hooks as games
+        from leagues import hooks
+        from leagues.season import (
+            calendars,
+            closing,
+            digest,
+            following,
+            parts,
+            personal_data,
+            worker,
+        )
+        from notifications import hooks as notifications
+        from notifications.hooks import Kind, Reach
+
+        accounts.export_person.append(personal_data.export)
+        accounts.erasure_obstacles.append(personal_data.obstacle)
+        games.calendar_edited.append(calendars.follow_host)
+        games.site_was_down.append(closing.give_back_downtime)
+        games.page_parts.append(parts.page_parts)
+        hooks.match_changed.append(following.follow_match)
+        notifications.jobs.append(worker.run)
+        notifications.kinds[digest.KIND] = Kind(digest.compose, Reach.EVERY_TURN)
+        notifications.digest_items.append(digest.items_for)

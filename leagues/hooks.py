@@ -1,13 +1,39 @@
-"""Where matches and teams reach up. Others add their functions at start-up."""
+"""Where matches, teams and leagues reach up. Others add their functions at start-up."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from accounts.models import User
+from games.models import Panel
 from leagues.models import Match
+
+
+@dataclass(frozen=True)
+class School:
+    """All that a league knows of a school."""
+
+    panel_id: int  # Its teachers.
+    calendar_id: int
+    name: str
+    blocked_words: list[str]
+    leagues_path: str
+
+    def teams_path(self, league_id: str) -> str:
+        """Where its teachers make their teams."""
+        return f"{self.leagues_path}{league_id}/"
+
 
 # (match, now), after any result in it, with its summary saved and its latest game locked.
 match_changed: list[Callable[[Match, datetime], None]] = []
 
 # (one, other) -> whether either has blocked the other.
 are_blocked: list[Callable[[User, User], bool]] = []
+
+# (panels) -> the schools whose teachers they are.
+schools: list[Callable[[QuerySet[Panel]], list[School]]] = []
+
+# (the id of a school's panel) -> its current pupils.
+pupils: list[Callable[[int], list[User]]] = []

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import hooks
 from games.errors import Refused
 from games.models import AwayDay, Calendar, DayOff, Game
 from games.services import clocks
@@ -33,6 +34,7 @@ def edit_calendar(
         raise Refused(_("Choose at least one day of the week to play on."))
     games = Game.objects.live().filter(calendar=calendar).lock_all()
     calendar.refresh_from_db(from_queryset=Calendar.objects.select_for_update(no_key=True))
+    old_weekdays = set(calendar.weekdays)
     calendar.time_zone = time_zone or calendar.time_zone
     calendar.weekdays = sorted(weekdays or calendar.weekdays)
     calendar.save()
@@ -45,6 +47,15 @@ def edit_calendar(
         ignore_conflicts=True,
     )
     _follow(games, now)
+    edit = hooks.CalendarEdit(
+        time_zone=time_zone,
+        weekdays_added=set(calendar.weekdays) - old_weekdays,
+        weekdays_dropped=old_weekdays - set(calendar.weekdays),
+        closed=list(close or ()),
+        reopened=reopen,
+    )
+    for listener in hooks.calendar_edited:
+        listener(calendar, edit, now)
 
 
 @transaction.atomic

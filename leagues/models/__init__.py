@@ -1,10 +1,20 @@
+from leagues.models.fixtures import Fixture, Matchday
 from leagues.models.huddle import Message, Phrase, Suggestion, Vote
+from leagues.models.league import Division, Entry, League
+from leagues.models.log import Act, LogLine
 from leagues.models.matches import Match, MatchGame, Party
 from leagues.models.teams import Membership, Team, TeamInvitation
 
 __all__ = [
+    "Act",
+    "Division",
+    "Entry",
+    "Fixture",
+    "League",
+    "LogLine",
     "Match",
     "MatchGame",
+    "Matchday",
     "Membership",
     "Message",
     "Party",

@@ -1,0 +1,1 @@
+"""What leaves the site: the public link, the projector, files and printed pages."""

@@ -1,0 +1,1 @@
+"""Running a published league. Locks are taken in order: the league, teams, games."""

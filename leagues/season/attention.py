@@ -1,0 +1,119 @@
+"""What an organiser or a teacher should look at, in a fixed number of queries."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import F
+
+from accounts.models import User
+from disputes.models import Case
+from games.models import Side
+from games.rules import open_time
+from games.rules.deadlines import DAY
+from leagues.models import Entry, Fixture, League, Matchday
+from leagues.models.teams import FEWEST_MEMBERS
+from leagues.season.closing import allow_for_replays
+
+SLOW_AFTER = 2 * DAY
+
+
+@dataclass(frozen=True)
+class Idle:
+    """A team that owes a move."""
+
+    entry: Entry
+    fixture: Fixture
+    since: datetime
+    is_slow: bool
+
+
+@dataclass(frozen=True)
+class Dispute:
+    case: Case
+    fixture: Fixture
+    may_rule: bool
+
+
+@dataclass(frozen=True)
+class Attention:
+    closing: list[Fixture]
+    idle: list[Idle]
+    disputes: list[Dispute]
+    waiting: list[Entry]
+    short_of_players: list[Entry]
+    next_matchday: Matchday | None
+    matchday_is_due: bool
+    is_played_out: bool
+
+
+def attention_for(
+    league: League, user: User, now: datetime, *, organises: bool, schools: Collection[int]
+) -> Attention:
+    """An organiser is shown the whole league, and any other teacher their own school's teams."""
+    timetable = league.timetable
+    today = timetable.day_of(now)
+    entries = {
+        entry.pk: entry
+        for entry in league.entries.active().with_players()
+        if organises or entry.school_id in schools
+    }
+    playing = [
+        fixture
+        for fixture in league.fixtures.open().named().select_related("matchday")
+        if fixture.first_id in entries or fixture.second_id in entries
+    ]
+    allow_for_replays(playing, timetable)
+    soon = timetable.closing(today + DAY)
+    unopened = league.matchdays.filter(opened_at=None, fixtures__state=Fixture.State.SCHEDULED)
+    next_matchday = unopened.first()
+    is_due = bool(next_matchday and next_matchday.first_day <= today)
+    return Attention(
+        closing=[each for each in playing if each.closes_at and each.closes_at <= soon],
+        idle=[each for each in _idle(league, playing, now) if each.entry.pk in entries],
+        disputes=_disputes(league, user) if organises else [],
+        waiting=[entry for entry in entries.values() if not entry.division_id],
+        short_of_players=[
+            entry
+            for entry in entries.values()
+            if entry.team and len(entry.players) < FEWEST_MEMBERS
+        ],
+        next_matchday=next_matchday,
+        matchday_is_due=organises and is_due and not league.opens_by_itself,
+        is_played_out=organises and league.is_running and not league.fixtures.unsettled().exists(),
+    )
+
+
+def _idle(league: League, playing: list[Fixture], now: datetime) -> list[Idle]:
+    """Teams that have not moved in their game, or have not for a while. The longest wait first."""
+    fixtures = {fixture.match_id: fixture for fixture in playing}
+    sides = Side.objects.to_move().filter(game__panel=league.panel_id).order_by("owed_since", "pk")
+    idle = []
+    for match_id, seat, swapped, since, acted_at in sides.values_list(
+        "game__match_entry__match",
+        "seat",
+        "game__match_entry__swapped",
+        "owed_since",
+        "last_acted_at",
+    ):
+        fixture = fixtures.get(match_id)
+        if not (fixture and since):
+            continue
+        is_slow = open_time(since, now, league.timetable.calendar) >= SLOW_AFTER
+        if is_slow or not acted_at:
+            entry = fixture.first if bool(seat) == swapped else fixture.second
+            idle.append(Idle(entry, fixture, since, is_slow))
+    return idle
+
+
+def _disputes(league: League, user: User) -> list[Dispute]:
+    cases = Case.objects.open().filter(game__panel=league.panel_id)
+    heard = set(cases.heard_by(user).values_list("pk", flat=True))
+    disputed = league.fixtures.named().filter(match__entries__game__cases__in=cases)
+    by_case = {
+        fixture.case_id: fixture
+        for fixture in disputed.annotate(case_id=F("match__entries__game__cases"))
+    }
+    return [
+        Dispute(case, by_case[case.pk], case.pk in heard) for case in cases if case.pk in by_case
+    ]

@@ -1,0 +1,106 @@
+"""A league's closed days. It has its own, and takes on any change to its school's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, timedelta
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Refused
+from games.hooks import CalendarEdit
+from games.models import Calendar
+from games.services.calendars import edit_calendar
+from leagues.models import Act, Fixture, League
+from leagues.season import dates
+from leagues.season.organising import DRAFT, RUNNING, day_in_words, lock_fixture, organising, record
+
+LONGEST_BREAK = 120
+
+
+def close_days(
+    *, league: League, first_day: date, last_day: date, by: User, reason: str, now: datetime
+) -> None:
+    with organising(league.pk, by, DRAFT, RUNNING) as league:
+        days = _days(league, first_day, last_day, now)
+        with _following(league, now):
+            edit_calendar(calendar=league.calendar, close=dict.fromkeys(days, ""), now=now)
+        record(league, Act.CLOSE_DAYS, by, now, reason, detail=_span(first_day, last_day))
+
+
+def reopen_days(
+    *, league: League, first_day: date, last_day: date, by: User, reason: str, now: datetime
+) -> None:
+    with organising(league.pk, by, DRAFT, RUNNING) as league:
+        days = _days(league, first_day, last_day, now)
+        with _following(league, now):
+            edit_calendar(calendar=league.calendar, reopen=days, now=now)
+        record(league, Act.REOPEN_DAYS, by, now, reason, detail=_span(first_day, last_day))
+
+
+def follow_host(calendar: Calendar, edit: CalendarEdit, now: datetime) -> None:
+    hosted = League.objects.filter(host_calendar=calendar, state__in=[DRAFT, RUNNING])
+    for league in hosted.select_for_update(no_key=True).order_by("pk"):
+        # The league may have chosen to play on fewer days of the week than its school.
+        weekdays = set(league.calendar.weekdays) - edit.weekdays_dropped | edit.weekdays_added
+        with _following(league, now):
+            edit_calendar(
+                calendar=league.calendar,
+                time_zone=edit.time_zone,
+                weekdays=weekdays or calendar.weekdays,
+                # A school's note on a day off is not for other schools.
+                close=dict.fromkeys(edit.closed, ""),
+                reopen=edit.reopened,
+                now=now,
+            )
+
+
+def breaks(league: League, start: date, end: date = date.max) -> list[tuple[date, date]]:
+    """Each run of days off, as its first and last day. A weekend does not end a run."""
+    calendar = league.timetable.calendar
+    runs: list[tuple[date, date]] = []
+    for day in sorted(day for day in calendar.days_off if start <= day <= end):
+        if runs and calendar.first_open(runs[-1][1]) > day:
+            runs[-1] = (runs[-1][0], day)
+        else:
+            runs.append((day, day))
+    return runs
+
+
+@contextmanager
+def _following(league: League, now: datetime) -> Iterator[None]:
+    """Move the league's dates to suit the edit to its calendar that is made inside."""
+    old = league.timetable
+    yield
+    del league.timetable
+    new = league.timetable
+    if not league.is_running or new == old:
+        return
+    dates.replan(league)
+    for fixture in league.fixtures.unsettled().exclude(
+        postponed=False, match=None, matchday__opened_at=None
+    ):
+        lock_fixture(fixture)
+        if fixture.state == Fixture.State.SCHEDULED:
+            fixture.opens_at = new.opening(old.day_of(fixture.opens_at))
+        if fixture.closes_at and fixture.closes_at > now:
+            since = max(now, min(fixture.opens_at, fixture.closes_at))
+            fixture.closes_at = new.closing_moved_from(old, fixture.closes_at, since)
+        fixture.save(update_fields=["opens_at", "closes_at"])
+
+
+def _days(league: League, first_day: date, last_day: date, now: datetime) -> list[date]:
+    dates.check_day(league, first_day, now, must_be_open=False)
+    length = (last_day - first_day).days + 1
+    if length < 1:
+        raise Refused(_("The last day is before the first day. Swap them round."))
+    if length > LONGEST_BREAK:
+        raise Refused(_("A break can last %(n)s days. Check the dates.") % {"n": LONGEST_BREAK})
+    return [first_day + timedelta(days) for days in range(length)]
+
+
+def _span(first_day: date, last_day: date) -> str:
+    if first_day == last_day:
+        return day_in_words(first_day)
+    days = {"first": day_in_words(first_day), "last": day_in_words(last_day)}
+    return _("%(first)s to %(last)s") % days

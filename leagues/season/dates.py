@@ -1,0 +1,151 @@
+"""Moving fixtures and matchdays: postponing, extending and pausing."""
+
+from datetime import date, datetime, timedelta
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Refused, Stale
+from games.services import stoppages
+from leagues.matches.ending import reopen_match
+from leagues.models import Act, Fixture, League, Matchday
+from leagues.season import opening
+from leagues.season.closing import set_closing_date
+from leagues.season.decisions import has_withdrawn_team, insist_on_impartiality
+from leagues.season.following import PAUSED, POSTPONED
+from leagues.season.organising import day_in_words, lock_fixture, organising, record
+
+HORIZON = timedelta(days=2 * 366)
+
+
+def postpone(*, fixture: Fixture, day: date, by: User, reason: str, now: datetime) -> None:
+    """A game that has begun stands still until then. An earlier day brings the fixture forward."""
+    with organising(fixture.league_id, by) as league:
+        game = lock_fixture(fixture)
+        if fixture.is_settled:
+            raise Stale(_("This fixture has a result already."))
+        check_day(league, day, now)
+        opening.move(fixture, league.timetable, max(now, league.timetable.opening(day)))
+        fixture.state, fixture.postponed = Fixture.State.SCHEDULED, True
+        fixture.save()
+        if game:
+            stoppages.stop(game, POSTPONED, now)
+        record(league, Act.POSTPONE, by, now, reason, fixture=fixture, detail=day_in_words(day))
+
+
+def postpone_matchday(
+    *, matchday: Matchday, day: date, by: User, reason: str, now: datetime
+) -> None:
+    """Later matchdays are pushed back as far as they must be."""
+    with organising(matchday.league_id, by) as league:
+        check_day(league, day, now)
+        if not league.matchdays.filter(pk=matchday.pk, opened_at=None).update(planned_day=day):
+            raise Stale(_("That matchday is open already. Move its closing date instead."))
+        replan(league)
+        record(league, Act.POSTPONE, by, now, reason, matchday=matchday, detail=day_in_words(day))
+
+
+def extend(*, fixture: Fixture, day: date, by: User, reason: str, now: datetime) -> None:
+    """If the closing date has decided the fixture, the game that it cut short starts again."""
+    with organising(fixture.league_id, by) as league:
+        closes_at = _closing_on(league, day, now)
+        game = lock_fixture(fixture)
+        if closes_at <= fixture.opens_at:
+            raise Refused(_("The fixture will not have opened by then. Choose a later day."))
+        if fixture.is_settled:
+            if not (fixture.match_id and was_cut_short(fixture)) or has_withdrawn_team(fixture):
+                raise Stale(_("This fixture has a result already."))
+            insist_on_impartiality(league, fixture, by)
+            reopen_match(match_id=fixture.match_id, now=now)
+        fixture.postponed |= fixture.state == Fixture.State.SCHEDULED
+        fixture.save(update_fields=["postponed"])
+        set_closing_date(fixture, game, closes_at)
+        record(league, Act.EXTEND, by, now, reason, fixture=fixture, detail=day_in_words(day))
+
+
+def extend_matchday(*, matchday: Matchday, day: date, by: User, reason: str, now: datetime) -> None:
+    """For each of its fixtures that is still being played, and would close sooner."""
+    with organising(matchday.league_id, by) as league:
+        closes_at = _closing_on(league, day, now)
+        sooner = list(matchday.fixtures.open().filter(closes_at__lt=closes_at))
+        if not sooner:
+            raise Refused(_("No open fixture of this matchday closes before that day."))
+        for fixture in sooner:
+            set_closing_date(fixture, lock_fixture(fixture), closes_at)
+        record(league, Act.EXTEND, by, now, reason, matchday=matchday, detail=day_in_words(day))
+
+
+def pause(*, league: League, by: User, reason: str, now: datetime) -> None:
+    with organising(league.pk, by) as league:
+        if league.paused_at:
+            raise Stale(_("The league is paused already."))
+        league.paused_at = now
+        league.save(update_fields=["paused_at"])
+        for fixture in league.fixtures.unsettled().exclude(match=None):
+            if game := lock_fixture(fixture):
+                stoppages.stop(game, PAUSED, now)
+        record(league, Act.PAUSE, by, now, reason)
+
+
+def resume(*, league: League, by: User, now: datetime, reason: str = "") -> None:
+    with organising(league.pk, by) as league:
+        since, league.paused_at = league.paused_at, None
+        if not since:
+            raise Stale(_("The league is not paused."))
+        league.save(update_fields=["paused_at"])
+        timetable = league.timetable
+        for fixture in league.fixtures.unsettled().exclude(match=None):
+            if game := lock_fixture(fixture):
+                stoppages.resume(game, PAUSED, now, tell=timetable.is_open_at(now))
+            if fixture.closes_at and fixture.state == Fixture.State.OPEN:
+                later = timetable.closing_after_pause(fixture.closes_at, since, now)
+                set_closing_date(fixture, game, later)
+        today = timetable.day_of(now)
+        league.matchdays.filter(opened_at=None, planned_day__lt=today).update(planned_day=today)
+        replan(league)
+        record(league, Act.RESUME, by, now, reason)
+
+
+def replan(league: League) -> None:
+    """Put the matchdays that have not opened, and their fixtures, where the calendar has room."""
+    timetable = league.timetable
+    played = Fixture.objects.filter(league=league).unsettled().filter(postponed=False)
+    matchdays = list(league.matchdays.filter(opened_at=None))
+    # A matchday with nothing left to play never opens, and must not push the others back.
+    needed = set(played.values_list("matchday", flat=True))
+    matchdays = [matchday for matchday in matchdays if matchday.pk in needed]
+    windows = timetable.place(matchday.planned_day for matchday in matchdays)
+    for matchday, window in zip(matchdays, windows, strict=True):
+        matchday.first_day, matchday.last_day = window
+        matchday.save(update_fields=["first_day", "last_day"])
+        matchday.fixtures.filter(postponed=False, match=None).update(**dates_of(league, matchday))
+
+
+def dates_of(league: League, matchday: Matchday) -> dict[str, datetime | None]:
+    closes_at = league.timetable.closing(matchday.last_day) if league.has_closing_dates else None
+    return {"opens_at": league.timetable.opening(matchday.first_day), "closes_at": closes_at}
+
+
+def was_cut_short(fixture: Fixture) -> bool:
+    """Whether the closing date gave this fixture its result."""
+    return bool(fixture.match and fixture.match.closed_at and not fixture.decision)
+
+
+def check_day(league: League, day: date, now: datetime, *, must_be_open: bool = True) -> None:
+    today = league.timetable.day_of(now)
+    if day < today:
+        raise Refused(_("That day has passed. Choose today or a later day."))
+    if day > today + HORIZON:
+        raise Refused(_("You can plan up to two years ahead. Check the year."))
+    calendar = league.timetable.calendar
+    if must_be_open and not calendar.is_open(day):
+        days = {"day": day_in_words(day), "next": day_in_words(calendar.first_open(day))}
+        raise Refused(_("%(day)s is a closed day. The next playing day is %(next)s.") % days)
+
+
+def _closing_on(league: League, day: date, now: datetime) -> datetime:
+    check_day(league, day, now)
+    closes_at = league.timetable.closing(day)
+    if closes_at <= now:
+        raise Refused(_("Today's closing time has passed. Choose a later day."))
+    return closes_at

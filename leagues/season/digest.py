@@ -1,0 +1,86 @@
+"""One mail a playing day for organisers and teachers, however many leagues they look after.
+
+Someone who has chosen the site's daily email gets the same lines in that instead.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from games.mail import reader_of
+from leagues.models import League
+from leagues.season.attention import Attention, attention_for
+from notifications import letters, outbox
+from notifications.hooks import DigestItem
+from notifications.models import OutgoingMail
+
+KIND = "league_digest"
+LONGEST_LIST = 300
+
+
+def queue_if_due(league: League, now: datetime) -> None:
+    """The caller holds the league's lock."""
+    if not league.next_digest_at or league.next_digest_at > now:
+        return
+    league.next_digest_at = league.timetable.opening_after(now)
+    league.save(update_fields=["next_digest_at"])
+    if league.is_playing_at(now):
+        day = league.timetable.day_of(now)
+        readers = User.objects.filter(
+            Q(panels=league.panel_id) | Q(panels__in=league.schools.all())
+        )
+        notices = [outbox.Notice(KIND, f"{KIND}:{user.pk}:{day}", user) for user in set(readers)]
+        outbox.enqueue(notices, now=now)
+
+
+def compose(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
+    items = items_for(reader_of(mail), now)
+    if not items:
+        return None
+    subject = _("Your Bulls and Cows leagues today")
+    return letters.write("notifications/mail/digest", {"items": items}, subject=subject)
+
+
+def items_for(user: User, now: datetime) -> list[DigestItem]:
+    items = []
+    for league in League.objects.in_play().looked_after_by(user).order_by("name"):
+        if not league.is_playing_at(now):
+            continue
+        panels = set(user.panels.values_list("pk", flat=True))
+        found = attention_for(
+            league, user, now, organises=league.panel_id in panels, schools=panels
+        )
+        path = reverse("leagues:organise", args=[league.pk])
+        items += [
+            DigestItem(f"{league.name}: {title}", _listed(subjects), path, due)
+            for title, subjects, due in _news(found, now)
+        ]
+    return items
+
+
+def _news(found: Attention, now: datetime) -> Iterator[tuple[str, list[object], datetime | None]]:
+    if count := len(found.closing):
+        title = ngettext("%(n)s fixture closes soon", "%(n)s fixtures close soon", count)
+        soonest = min(fixture.closes_at for fixture in found.closing if fixture.closes_at)
+        yield title % {"n": count}, list(found.closing), soonest if soonest > now else None
+    if slow := [idle.entry for idle in found.idle if idle.is_slow]:
+        title = ngettext("%(n)s team has not moved", "%(n)s teams have not moved", len(slow))
+        yield title % {"n": len(slow)}, list(slow), None
+    if disputed := [dispute.fixture for dispute in found.disputes if dispute.may_rule]:
+        yield _("waiting for your ruling"), list(disputed), None
+    if found.waiting:
+        yield _("waiting for a place"), list(found.waiting), None
+    if found.short_of_players:
+        yield _("short of players"), list(found.short_of_players), None
+    if found.matchday_is_due:
+        yield _("ready for you to open"), [found.next_matchday], None
+
+
+def _listed(subjects: list[object]) -> str:
+    return Truncator(", ".join(map(str, subjects))).chars(LONGEST_LIST)

@@ -1,0 +1,62 @@
+"""Keeping a fixture in step with its match. This runs under the match's lock, not the league's."""
+
+from datetime import datetime
+
+from games.models import Game, Side
+from games.rules import Ending, Seat
+from games.services import stoppages
+from leagues.matches.finding import live_game
+from leagues.models import Fixture, Match
+from leagues.rules.closing import absentees
+
+ORIGIN = "league"
+# Why a game stands still.
+PAUSED = "league_paused"
+POSTPONED = "fixture_postponed"
+
+FORFEITS: dict[frozenset[Seat], str] = {
+    frozenset(): "",
+    frozenset([Seat.FIRST]): Fixture.Award.SECOND,
+    frozenset([Seat.SECOND]): Fixture.Award.FIRST,
+    frozenset(Seat): Fixture.Award.DOUBLE_FORFEIT,
+}
+
+
+def follow_match(match: Match, now: datetime) -> None:
+    if match.origin != ORIGIN:
+        return
+    fixture = Fixture.objects.select_related("league").get(match=match)
+    if fixture.decision:
+        return
+    if game := match.is_provisional and live_game(match):
+        fixture.forfeit, fixture.settled_at = "", None
+        if fixture.is_settled:
+            fixture.state = Fixture.State.OPEN
+        _hold_if_due(game, fixture, now)
+    else:
+        fixture.state, fixture.settled_at = Fixture.State.SETTLED, fixture.settled_at or now
+        fixture.forfeit = _forfeit(match)
+    fixture.save(update_fields=["state", "settled_at", "forfeit"])
+
+
+def parties_that_acted(match_id: str) -> set[Seat]:
+    sides = Side.objects.filter(game__match_entry__match=match_id).exclude(last_acted_at=None)
+    return {
+        Seat(seat).other if swapped else Seat(seat)
+        for seat, swapped in sides.values_list("seat", "game__match_entry__swapped")
+    }
+
+
+def _hold_if_due(game: Game, fixture: Fixture, now: datetime) -> None:
+    """A ruling can begin a game while the league is paused or the fixture postponed."""
+    if fixture.league.paused_at:
+        stoppages.stop(game, PAUSED, now)
+    if fixture.state == Fixture.State.SCHEDULED:
+        stoppages.stop(game, POSTPONED, now)
+
+
+def _forfeit(match: Match) -> str:
+    winner = None if match.winner is None else Seat(match.winner)
+    absent = absentees(parties_that_acted(match.pk), winner=winner)
+    rulings = match.entries.filter(game__result__ending__in=[Ending.AWARDED, Ending.VOID])
+    return "" if absent and rulings.exists() else FORFEITS[frozenset(absent)]

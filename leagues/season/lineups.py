@@ -1,0 +1,100 @@
+"""Changing a team's players, spokesperson or name. Live games follow at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Refused
+from leagues import hooks
+from leagues.models import Act, Entry, League, Team
+from leagues.models.teams import FEWEST_MEMBERS
+from leagues.season.organising import DRAFT, RUNNING, locked, may_manage, record
+from leagues.setup.entering import free_name, insist_welcome
+from leagues.teams import roster
+
+
+def substitute(
+    *,
+    entry: Entry,
+    leaving: User | None,
+    joining: User | None,
+    by: User,
+    reason: str,
+    now: datetime,
+) -> None:
+    """Either may be left out. Someone who joins from another team in the league leaves that."""
+    with _managing(entry, by) as (league, team):
+        players = team.players
+        if not (leaving or joining) or joining in players or (leaving and leaving not in players):
+            raise Refused(_("Choose a player who is in the team, one who is not, or both."))
+        if joining:
+            _release(league, entry, joining, now)
+        else:
+            _insist_on_spare_player(league, entry)
+        if leaving and joining:
+            roster.substitute(team=team, leaving=leaving, joining=joining, now=now)
+        elif joining:
+            roster.add_member(team=team, player=joining, now=now)
+        elif leaving:
+            roster.remove_member(team=team, player=leaving, now=now)
+        _record(league, Act.LINEUP, entry, by, now, reason, leaving=leaving, joining=joining)
+
+
+def name_spokesperson(
+    *, entry: Entry, player: User | None, by: User, reason: str, now: datetime
+) -> None:
+    with _managing(entry, by) as (league, team):
+        roster.name_spokesperson(team=team, player=player)
+        _record(league, Act.SPOKESPERSON, entry, by, now, reason, joining=player)
+
+
+def rename(*, entry: Entry, name: str, by: User, reason: str, now: datetime) -> None:
+    """Games that have begun keep the old name."""
+    with _managing(entry, by) as (league, team):
+        team.name = free_name(league, name, besides=entry)
+        team.save(update_fields=["name"])
+        _record(league, Act.RENAME, entry, by, now, reason)
+
+
+def pupils_for(entry: Entry) -> list[User]:
+    """Everyone who may play for a school's team."""
+    return [pupil for find in hooks.pupils if entry.school_id for pupil in find(entry.school_id)]
+
+
+@contextmanager
+def _managing(entry: Entry, by: User) -> Iterator[tuple[League, Team]]:
+    with locked(entry.league_id, DRAFT, RUNNING) as league:
+        if not (entry.team_id and may_manage(league, entry, by)):
+            raise PermissionDenied(_("Only the people who look after this team can change it."))
+        yield league, Team.objects.get(pk=entry.team_id)
+
+
+def _release(league: League, entry: Entry, player: User, now: datetime) -> None:
+    """Check that they may join, and take them out of any other team."""
+    if not league.is_for_schools:
+        insist_welcome(player, entry.players)
+    elif player not in pupils_for(entry):
+        raise Refused(_("Only this school's own pupils can play for its teams."))
+    for other in league.entries.of(player).named():
+        assert other.team
+        _insist_on_spare_player(league, other)
+        roster.remove_member(team=other.team, player=player, now=now)
+
+
+def _insist_on_spare_player(league: League, entry: Entry) -> None:
+    is_playing = league.is_running and entry.division_id and not entry.withdrawn_at
+    if is_playing and len(entry.players) <= FEWEST_MEMBERS:
+        message = _("That would leave %(team)s with under two players. Add a player to it first.")
+        raise Refused(message % {"team": entry})
+
+
+def _record(
+    league: League, act: Act, entry: Entry, by: User, now: datetime, reason: str, **people: Any
+) -> None:
+    if league.is_running:
+        record(league, act, by, now, reason, entry=entry, school_id=entry.school_id, **people)

@@ -1,0 +1,77 @@
+"""The opening of every organiser's action, and its line in the log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Refused, Stale
+from games.models import Game
+from leagues.matches.finding import lock_match
+from leagues.models import Act, Entry, Fixture, League
+from leagues.models.log import LONGEST_REASON
+
+DRAFT, RUNNING, CLOSED = League.State.DRAFT, League.State.RUNNING, League.State.CLOSED
+ANY_STATE = (DRAFT, RUNNING, CLOSED)
+
+
+@contextmanager
+def locked(league_id: str, *states: str) -> Iterator[League]:
+    """One transaction holding the league's lock. With no states given, it must be running."""
+    with transaction.atomic():
+        league = League.objects.select_for_update(no_key=True).filter(pk=league_id).first()
+        if not league:
+            raise Stale(_("That league has been deleted."))
+        if league.state not in (states or [RUNNING]):
+            raise Stale(_why_not(league))
+        yield league
+
+
+@contextmanager
+def organising(league_id: str, by: User, *states: str) -> Iterator[League]:
+    with locked(league_id, *states) as league:
+        if not league.is_organised_by(by):
+            raise PermissionDenied(_("Only the league's organisers can do that."))
+        yield league
+
+
+def may_manage(league: League, entry: Entry, user: User) -> bool:
+    """A school's teams belong to its teachers, whoever organises the league."""
+    return user.panels.filter(pk=entry.school_id or league.panel_id).exists()
+
+
+def lock_fixture(fixture: Fixture) -> Game | None:
+    """Reread the fixture under its match's lock, and give the match's live game, if any."""
+    fixture.refresh_from_db(fields=["match"])
+    game = lock_match(fixture.match_id).game if fixture.match_id else None
+    fixture.refresh_from_db()
+    return game if game and not game.is_over else None
+
+
+def record(
+    league: League, act: Act, by: User | None, now: datetime, reason: str = "", **about: Any
+) -> None:
+    reason = " ".join(reason.split())
+    if len(reason) > LONGEST_REASON:
+        raise Refused(_("Shorten the reason to %(limit)s characters.") % {"limit": LONGEST_REASON})
+    if by and league.is_for_schools and "school_id" not in about:
+        about["school"] = league.schools.filter(referees=by).order_by("pk").first()
+    league.log.create(act=act, by=by, at=now, reason=reason, **about)
+
+
+def day_in_words(day: date) -> str:
+    return date_format(day, _("D j M"))
+
+
+def _why_not(league: League) -> str:
+    if league.is_draft:
+        return _("The league has not been published yet.")
+    if league.is_running:
+        return _("The season has started, so that cannot be done now.")
+    return _("The season is closed. An organiser can reopen it.")

@@ -1,0 +1,70 @@
+"""A person's leagues, for "download my data" and "delete my account"."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from leagues.models import Act, Entry, League, LogLine
+from leagues.season.entries import take_out
+from leagues.season.organising import record
+from leagues.setup.drafts import discard
+
+
+def export(user: User) -> dict[str, Any]:
+    entries = Entry.objects.of(user).named().select_related("league")
+    lines = LogLine.objects.filter(by=user).select_related("league")
+    return {
+        "leagues_entered": [{"league": entry.league.name, "as": str(entry)} for entry in entries],
+        "leagues_organised": [league.name for league in _organised_by(user)],
+        "league_actions": [
+            {
+                "league": line.league.name,
+                "act": line.act,
+                "at": line.at.isoformat(),
+                "why": line.reason,
+            }
+            for line in lines
+        ],
+    }
+
+
+def obstacle(user: User) -> str | None:
+    alone = [
+        league.name
+        for league in _organised_by(user)
+        if league.is_running and not league.is_for_schools and _is_alone(league, user)
+    ]
+    if not alone:
+        return None
+    text = _("You are the only organiser of %(league)s. Add another, or close the season, first.")
+    return text % {"league": ", ".join(alone)}
+
+
+def erase(user: User, now: datetime) -> None:
+    """This runs before their matches are given up, which would count as fixtures played."""
+    # A school hands its leagues on when a teacher leaves it.
+    for league in _organised_by(user):
+        league = League.objects.lock(league.pk)
+        if league.is_for_schools:
+            continue
+        if league.is_draft and _is_alone(league, user):
+            discard(league)
+        else:
+            league.panel.referees.remove(user)
+    for entry in Entry.objects.of(user).active().order_by("league"):
+        league = League.objects.lock(entry.league_id)
+        if entry.player_id and (league.is_draft or not entry.division_id):
+            entry.delete()
+        elif entry.player_id and league.is_running:
+            take_out(league, entry, now)
+            record(league, Act.WITHDRAW, None, now, entry=entry)
+
+
+def _organised_by(user: User) -> list[League]:
+    return list(League.objects.filter(panel__referees=user).order_by("pk"))
+
+
+def _is_alone(league: League, user: User) -> bool:
+    return not league.organisers().filter(is_active=True).exclude(pk=user.pk).exists()

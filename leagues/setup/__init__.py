@@ -1,0 +1,1 @@
+"""Drafting a league, entering it, and publishing it."""

@@ -1,0 +1,179 @@
+"""A league before it is published. Each step is saved, so a draft can be left and resumed."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, replace
+from datetime import date, datetime, time, timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Refused
+from games.models import Calendar, DayOff, Panel
+from games.rules import Options
+from games.services.calendars import edit_calendar
+from leagues import hooks
+from leagues.models import Entry, League, Team
+from leagues.models.teams import new_token
+from leagues.season.dates import check_day
+from leagues.season.organising import CLOSED, DRAFT, RUNNING, organising
+from leagues.season.schools import schools_among
+from leagues.setup import entering, planning
+
+MOST_DRAFTS = 20
+LONGEST_SEASON = timedelta(days=366)
+SCHOOL_OPTIONS = Options(turn_days=None)
+CLUB_CLOSING_TIME = time(22)
+
+
+@dataclass(frozen=True)
+class Dates:
+    first_day: date
+    last_day: date
+    rhythm: str = "weekly"
+    opening_time: time = time(8)
+    closing_time: time = time(16)
+    has_closing_dates: bool = True
+    opens_by_itself: bool = True
+
+
+@transaction.atomic
+def create_league(
+    *, name: str, kind: str, by: User, now: datetime, school: hooks.School | None = None
+) -> League:
+    User.objects.select_for_update(no_key=True).get(pk=by.pk)
+    if school and not by.panels.filter(pk=school.panel_id).exists():
+        raise PermissionDenied(_("Only a school's teachers can start a league for it."))
+    drafts = League.objects.filter(panel__referees=by, state=DRAFT)
+    # A double click finds the draft that the first click made.
+    if league := drafts.filter(name=name, kind=kind, host=school and school.panel_id).first():
+        return league
+    if drafts.count() >= MOST_DRAFTS:
+        raise Refused(_("You have %(n)s drafts. Delete one first.") % {"n": MOST_DRAFTS})
+    league = League(name=name, kind=kind, created_at=now, panel=Panel.objects.create())
+    if school:
+        league.host_id, league.host_calendar_id = school.panel_id, school.calendar_id
+        league.calendar = _copy(Calendar.objects.get(pk=school.calendar_id))
+        _set_options(league, SCHOOL_OPTIONS)
+    else:
+        league.calendar = Calendar.objects.create(time_zone=by.time_zone)
+        league.join_token, league.closing_time = new_token(), CLUB_CLOSING_TIME
+    league.save()
+    league.panel.referees.add(by)
+    if school:
+        league.schools.add(school.panel_id)
+    return league
+
+
+def set_rules(*, league: League, options: Options, game_count: int, cycles: int, by: User) -> None:
+    with organising(league.pk, by, DRAFT) as league:
+        _set_options(league, replace(options, own_pace=False))
+        league.game_count, league.cycles = game_count, cycles
+        league.save()
+
+
+def set_dates(
+    *,
+    league: League,
+    dates: Dates,
+    by: User,
+    now: datetime,
+    weekdays: Collection[int] | None = None,
+    time_zone: str | None = None,
+) -> None:
+    """Teams that have no divisions yet are given the proposed ones."""
+    with organising(league.pk, by, DRAFT) as league:
+        check_day(league, dates.first_day, now, must_be_open=False)
+        if dates.last_day < dates.first_day:
+            raise Refused(_("The last day is before the first day. Swap them round."))
+        if dates.last_day - dates.first_day > LONGEST_SEASON:
+            raise Refused(_("A season can last a year. Choose an earlier last day."))
+        if dates.closing_time <= dates.opening_time:
+            raise Refused(_("The closing time must be later in the day than the opening time."))
+        edit_calendar(calendar=league.calendar, weekdays=weekdays, time_zone=time_zone, now=now)
+        League.objects.filter(pk=league.pk).update(**asdict(dates))
+        league = League.objects.get(pk=league.pk)
+        if not league.divisions.exists() and (proposal := planning.propose(league, now)):
+            planning.divide(league, proposal)
+
+
+def delete_draft(*, league: League, by: User) -> None:
+    with organising(league.pk, by, DRAFT) as league:
+        discard(league)
+
+
+def discard(league: League) -> None:
+    """The caller holds the draft's lock."""
+    Team.objects.filter(entry__league=league).delete()
+    league.delete()
+    league.panel.delete()
+    league.calendar.delete()
+
+
+def start_next_season(*, league: League, name: str, by: User, now: datetime) -> League:
+    """A draft with the same rules and teams. Visiting schools are invited afresh."""
+    with organising(league.pk, by, RUNNING, CLOSED) as old:
+        if existing := League.objects.filter(follows=old).first():
+            raise Refused(_("The next season exists already: %(name)s.") % {"name": existing})
+        school = None
+        if old.is_for_schools:
+            mine = schools_among(old.schools.filter(referees=by))
+            school = mine.get(old.host_id or 0) or next(iter(mine.values()))
+        new = create_league(name=name, kind=old.kind, by=by, now=now, school=school)
+        if new.created_at != now or new.entries.exists():
+            raise Refused(_("You have a draft with that name. Choose another name."))
+        _carry_over_settings(old, new, now)
+        organisers = old.organisers()
+        new.panel.referees.add(*(organisers.filter(panels=new.host_id) if school else organisers))
+        _carry_over_entries(old, new, now)
+        return new
+
+
+def _carry_over_settings(old: League, new: League, now: datetime) -> None:
+    _set_options(new, old.options)
+    new.follows, new.game_count, new.cycles, new.rhythm = (
+        old,
+        old.game_count,
+        old.cycles,
+        old.rhythm,
+    )
+    new.opening_time, new.closing_time = old.opening_time, old.closing_time
+    new.has_closing_dates, new.opens_by_itself = old.has_closing_dates, old.opens_by_itself
+    new.save()
+    if not old.is_for_schools:
+        was = old.calendar
+        edit_calendar(
+            calendar=new.calendar, time_zone=was.time_zone, weekdays=was.weekdays, now=now
+        )
+
+
+def _carry_over_entries(old: League, new: League, now: datetime) -> None:
+    entries = old.entries.active().filter(school=new.host_id).with_players()
+    if not old.has_teams:
+        players = [entry.player for entry in entries if entry.player and entry.player.is_active]
+        Entry.objects.bulk_create(Entry(league=new, player=player) for player in players)
+        return
+    current = {pupil for find in hooks.pupils if new.host_id for pupil in find(new.host_id)}
+    lineups = [
+        entering.Lineup(
+            str(entry),
+            [player for player in entry.players if not old.is_for_schools or player in current],
+            entry.lesson,
+        )
+        for entry in entries
+    ]
+    entering.add_teams(new, [each for each in lineups if each.players], now, school=new.host_id)
+
+
+def _set_options(league: League, options: Options) -> None:
+    for name, value in asdict(options).items():
+        setattr(league, name, value)
+
+
+def _copy(calendar: Calendar) -> Calendar:
+    copy = Calendar.objects.create(time_zone=calendar.time_zone, weekdays=calendar.weekdays)
+    DayOff.objects.bulk_create(
+        DayOff(calendar=copy, day=off.day) for off in calendar.days_off.all()
+    )
+    return copy

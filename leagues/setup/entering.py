@@ -1,0 +1,140 @@
+"""Entering a league. Once it is published, a new entry waits for an organiser to place it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import NamedTuple
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Refused, Stale
+from leagues import hooks
+from leagues.models import Entry, League
+from leagues.models.league import MOST_ENTRIES
+from leagues.season.organising import DRAFT, RUNNING, locked, may_manage
+from leagues.teams import roster
+from leagues.teams.names import checked_name
+
+MANAGER = "league"
+
+
+class Lineup(NamedTuple):
+    name: str
+    players: Sequence[User]
+    lesson: str = ""
+
+
+def enter_alone(*, league: League, player: User) -> None:
+    with _by_link(league, player) as league:
+        if league.has_teams:
+            raise Refused(_("This league is for teams. Start one or join one."))
+        _insist_on_room(league, 1)
+        league.entries.create(player=player)
+
+
+def start_team(
+    *, league: League, player: User, name: str, now: datetime, teammates: Sequence[User] = ()
+) -> None:
+    with _by_link(league, player) as league:
+        if not league.has_teams:
+            raise Refused(_("This league is for single players."))
+        for teammate in teammates:
+            if league.entries.of(teammate).exists():
+                raise Refused(_("%(name)s is in another team here.") % {"name": teammate})
+        add_teams(league, [Lineup(free_name(league, name), [player, *teammates])], now)
+
+
+def join_team(*, league: League, player: User, entry_id: int, now: datetime) -> None:
+    with _by_link(league, player) as league:
+        entry = league.entries.filter(pk=entry_id).first()
+        if not (entry and entry.team and is_forming(league, entry)):
+            raise Refused(_("That team cannot be joined now. Ask an organiser to add you."))
+        insist_welcome(player, entry.players)
+        roster.add_member(team=entry.team, player=player, now=now)
+
+
+def leave(*, league: League, player: User, now: datetime) -> None:
+    with locked(league.pk, DRAFT, RUNNING) as league:
+        for entry in league.entries.of(player):
+            if not is_forming(league, entry):
+                raise Refused(_("The season has started. Ask an organiser to take you out."))
+            if entry.team and len(entry.players) > 1:
+                roster.remove_member(team=entry.team, player=player, now=now)
+            else:
+                delete(entry)
+
+
+def remove_entry(*, entry: Entry, by: User) -> None:
+    with locked(entry.league_id, DRAFT, RUNNING) as league:
+        if not (league.is_organised_by(by) or may_manage(league, entry, by)):
+            raise PermissionDenied(_("Only the people who look after this team can remove it."))
+        for current in league.entries.filter(pk=entry.pk):
+            if not is_forming(league, current):
+                raise Stale(_("That team has fixtures. It can be withdrawn instead."))
+            delete(current)
+
+
+def add_teams(
+    league: League, lineups: Sequence[Lineup], now: datetime, *, school: int | None = None
+) -> list[Entry]:
+    """The caller holds the league's lock, and has checked the names and the players."""
+    _insist_on_room(league, len(lineups))
+    teams = roster.create_teams(
+        lineups=[(each.name, each.players) for each in lineups], managed_by=MANAGER, now=now
+    )
+    return Entry.objects.bulk_create(
+        Entry(league=league, team=team, school_id=school, lesson=lineup.lesson)
+        for team, lineup in zip(teams, lineups, strict=True)
+    )
+
+
+def delete(entry: Entry) -> None:
+    (entry.team or entry).delete()
+
+
+def is_forming(league: League, entry: Entry) -> bool:
+    """It has no fixtures yet, so it can change freely."""
+    return league.is_draft or not entry.division_id
+
+
+def names_taken(league: League, besides: Iterable[Entry] = ()) -> set[str]:
+    others = league.entries.exclude(pk__in=[entry.pk for entry in besides]).exclude(team=None)
+    return {name.casefold() for name in others.values_list("team__name", flat=True)}
+
+
+def free_name(league: League, typed: str, *, besides: Entry | None = None) -> str:
+    name = checked_name(typed)
+    if name.casefold() in names_taken(league, [besides] if besides else []):
+        raise Refused(name_is_taken(name))
+    return name
+
+
+def name_is_taken(name: str) -> str:
+    return _("Another team here is called %(name)s. Choose a different name.") % {"name": name}
+
+
+def insist_welcome(person: User, others: Iterable[User]) -> None:
+    """For adults. The refusal does not say who blocked whom."""
+    blocked = any(check(person, other) for other in others for check in hooks.are_blocked)
+    if blocked or person.is_pupil or not person.is_active:
+        raise Refused(_("%(name)s cannot be added here.") % {"name": person})
+
+
+@contextmanager
+def _by_link(league: League, player: User) -> Iterator[League]:
+    token = league.join_token
+    with locked(league.pk, DRAFT, RUNNING) as league:
+        if not token or token != league.join_token or player.is_pupil:
+            raise Refused(_("This link no longer works. Ask an organiser for a new one."))
+        if league.entries.of(player).exists():
+            raise Stale(_("You have entered this league already."))
+        yield league
+
+
+def _insist_on_room(league: League, more: int) -> None:
+    total = league.entries.count() + more
+    if total > MOST_ENTRIES:
+        message = _("That makes %(total)s teams. A league can have %(most)s.")
+        raise Refused(message % {"total": total, "most": MOST_ENTRIES})

@@ -1,0 +1,1 @@
+"""Tables, fixtures and results, worked out from the current results."""

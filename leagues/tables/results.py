@@ -1,0 +1,213 @@
+"""A league's fixtures and tables, read in a fixed number of queries. Only teams are named."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from disputes.models import Case
+from leagues.models import Division, Entry, Fixture, League
+from leagues.models.fixtures import FixtureQuerySet
+from leagues.rules.standings import Score, Standing, Tie, standings
+from leagues.season.schools import schools_in
+
+Award = Fixture.Award
+
+
+class Stored(NamedTuple):
+    """The columns that a result comes from. Models would take several times as long to load."""
+
+    pk: int
+    first_id: int
+    second_id: int
+    state: str
+    decision: str
+    forfeit: str
+    paper_first: int
+    paper_second: int
+    match_id: str | None
+    match__first_won: int | None
+    match__second_won: int | None
+
+    @property
+    def award(self) -> str:
+        return self.decision or self.forfeit
+
+    def score(self, game_count: int) -> Score | None:
+        """None until it is settled, and if it is void."""
+        if self.state != Fixture.State.SETTLED or self.award == Award.VOID:
+            return None
+        games: dict[str, tuple[int, int]] = {
+            "": (self.match__first_won or 0, self.match__second_won or 0),
+            Award.FIRST: (game_count, 0),
+            Award.SECOND: (0, game_count),
+            Award.DOUBLE_FORFEIT: (0, 0),
+            Award.PAPER: (self.paper_first, self.paper_second),
+        }
+        both_lose = self.award == Award.DOUBLE_FORFEIT
+        return Score(self.first_id, self.second_id, *games[self.award], both_lose)
+
+
+@dataclass(frozen=True)
+class Contestant:
+    id: int
+    name: str
+    school: str
+    division_id: int | None
+    has_withdrawn: bool
+    dropped_out: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    """A fixture in a list."""
+
+    id: int
+    matchday: int
+    first: Contestant
+    second: Contestant
+    score: Score | None
+    status: str
+    is_open: bool
+    is_off: bool
+    is_postponed: bool
+    opens_at: datetime
+    closes_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Row:
+    team: Contestant
+    standing: Standing
+    tie: str
+
+
+@dataclass(frozen=True)
+class Table:
+    division: Division
+    rows: list[Row]
+    scores: list[Score]
+    is_provisional: bool
+
+    @property
+    def ties(self) -> list[Row]:
+        return [row for row in self.rows if row.tie]
+
+
+class Results:
+    def __init__(self, league: League) -> None:
+        self.league = league
+
+    @cached_property
+    def teams(self) -> dict[int, Contestant]:
+        """In order of name. A school is named only if there is more than one."""
+        schools = schools_in(self.league)
+        labels = {pk: school.name for pk, school in schools.items() if len(schools) > 1}
+        entries = sorted(self.league.entries.named(), key=lambda entry: str(entry).casefold())
+        return {entry.pk: _contestant(entry, labels) for entry in entries}
+
+    @cached_property
+    def divisions(self) -> list[Division]:
+        return list(self.league.divisions.all())
+
+    @cached_property
+    def disputed(self) -> set[str]:
+        """The matches that have an open case."""
+        cases = Case.objects.open().filter(game__panel=self.league.panel_id)
+        return set(cases.values_list("game__match_entry__match", flat=True))
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        scores, provisional = defaultdict(list), set()
+        begun = self.league.fixtures.exclude(state=Fixture.State.SCHEDULED, match=None)
+        oldest_first = begun.order_by(F("settled_at").asc(nulls_last=True), "pk")
+        teams, disputed = self.teams, self.disputed
+        for stored in map(Stored._make, oldest_first.values_list(*Stored._fields)):
+            division_id = teams[stored.first_id].division_id
+            if score := stored.score(self.league.game_count):
+                scores[division_id].append(score)
+            if stored.state != Fixture.State.SETTLED or stored.match_id in disputed:
+                provisional.add(division_id)
+        return [
+            Table(each, self._rows(each, scores[each.pk]), scores[each.pk], each.pk in provisional)
+            for each in self.divisions
+        ]
+
+    def lines(self, fixtures: FixtureQuerySet) -> list[Line]:
+        columns = ("matchday__number", "postponed", "opens_at", "closes_at", *Stored._fields)
+        teams, disputed = self.teams, self.disputed
+        lines = []
+        in_order = fixtures.order_by("matchday__number", "pk").values_list(*columns)
+        for matchday, postponed, opens_at, closes_at, *rest in in_order:
+            stored = Stored._make(rest)
+            first, second = teams[stored.first_id], teams[stored.second_id]
+            is_dropped = first.dropped_out or second.dropped_out
+            status = _("Not counted") if is_dropped else _status(stored, postponed, disputed)
+            lines.append(
+                Line(
+                    id=stored.pk,
+                    matchday=matchday,
+                    first=first,
+                    second=second,
+                    score=None if is_dropped else stored.score(self.league.game_count),
+                    status=status,
+                    is_open=stored.state == Fixture.State.OPEN,
+                    is_off=is_dropped or bool(stored.decision and stored.decision != Award.PAPER),
+                    is_postponed=postponed and stored.state == Fixture.State.SCHEDULED,
+                    opens_at=opens_at,
+                    closes_at=closes_at,
+                )
+            )
+        return lines
+
+    def _rows(self, division: Division, scores: list[Score]) -> list[Row]:
+        members = [
+            team.id
+            for team in self.teams.values()
+            if team.division_id == division.pk and not team.dropped_out
+        ]
+        table = standings(members, scores)
+        return [Row(self.teams[row.team], row, _tie(row) if scores else "") for row in table]
+
+
+def _contestant(entry: Entry, schools: dict[int, str]) -> Contestant:
+    return Contestant(
+        id=entry.pk,
+        name=str(entry),
+        school=schools.get(entry.school_id or 0, ""),
+        division_id=entry.division_id,
+        has_withdrawn=entry.withdrawn_at is not None,
+        dropped_out=entry.dropped_out,
+    )
+
+
+def _tie(row: Standing) -> str:
+    match row.tie:
+        case Tie.GAMES_WON:
+            return _("Placed by games won")
+        case Tie.HEAD_TO_HEAD:
+            return _("Placed by head-to-head points")
+        case Tie.SHARED:
+            return _("Shared place")
+    return ""
+
+
+def _status(stored: Stored, postponed: bool, disputed: set[str]) -> str:
+    if stored.match_id in disputed:
+        return _("In dispute")
+    if stored.state == Fixture.State.OPEN:
+        return _("Playing")
+    if stored.state == Fixture.State.SCHEDULED:
+        return _("Moved") if postponed else _("To come")
+    names: dict[str, str] = {
+        Award.FIRST: _("Walkover"),
+        Award.SECOND: _("Walkover"),
+        Award.DOUBLE_FORFEIT: _("Double forfeit"),
+        Award.VOID: _("Void"),
+        Award.PAPER: _("On paper"),
+    }
+    return names.get(stored.award) or _("Played")
