@@ -36,7 +36,11 @@ class Line:
 
 
 def compose_turn(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
-    return _ask_to_move(mail, now, is_reminder=False)
+    if letter := _ask_to_move(mail, now, is_reminder=False):
+        return letter
+    # There is nothing to ask for any more, but the result that came with it is still news.
+    earlier_side = _side_in_previous(mail)
+    return _give_result(earlier_side, reader_of(mail), now) if earlier_side else None
 
 
 def compose_reminder(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
@@ -49,18 +53,7 @@ def compose_result(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
     # The next game's first turn mail gives this result, so that one mail says both.
     if not side or _side_in_follower(game, reader_of(mail)):
         return None
-    picture = picture_of(side, reader_of(mail), now)
-    return write_in_thread(
-        game,
-        "games/mail/result",
-        {
-            "finish": picture.finish,
-            "opponent": picture.theirs.name,
-            "notes": _result_notes(side),
-            "their_secret": picture.theirs.secret,
-            "sheet": [_line(row, hide_crack=False) for row in picture.mine.standing],
-        },
-    )
+    return _give_result(side, reader_of(mail), now)
 
 
 def digest_items(user: User, now: datetime) -> list[DigestItem]:
@@ -111,6 +104,29 @@ def reader_of(mail: OutgoingMail) -> User:
     return mail.user
 
 
+def _give_result(side: Side, reader: User, now: datetime) -> letters.Letter:
+    picture = picture_of(side, reader, now)
+    return write_in_thread(
+        side.game,
+        "games/mail/result",
+        {
+            "finish": picture.finish,
+            "opponent": picture.theirs.name,
+            "notes": _result_notes(side),
+            "their_secret": picture.theirs.secret,
+            "sheet": [_line(row, hide_crack=False) for row in picture.mine.standing],
+        },
+    )
+
+
+def _side_in_previous(mail: OutgoingMail) -> Side | None:
+    """For the turn mail queued as a game began: the reader's side in the game that it follows."""
+    previous = Game.objects.filter(
+        follower=mail.payload["game"], follower__started_at=mail.created_at
+    ).first()
+    return previous.side_of(reader_of(mail)) if previous and mail.payload["clock"] == 1 else None
+
+
 def _side_in_follower(game: Game, reader: User) -> Side | None:
     follower = Game.objects.filter(follows=game).first()
     return follower.side_of(reader) if follower else None
@@ -135,18 +151,17 @@ def _ask_to_move(mail: OutgoingMail, now: datetime, *, is_reminder: bool) -> let
             "their_last": _their_last_turn(picture),
             "sheet": [_line(row, hide_crack=True) for row in picture.mine.standing],
             "deadline": picture.mine.deadline,
-            "previous": None if is_reminder else _previous_game(side, reader, now),
+            "previous": None if is_reminder else _previous_game(mail, now),
             "is_replay": side.game.is_replay,
         },
     )
 
 
-def _previous_game(side: Side, reader: User, now: datetime) -> dict[str, Any] | None:
-    previous = side.game.follows if side.clock_number == 1 and not side.game.turns else None
-    earlier_side = previous.side_of(reader) if previous else None
+def _previous_game(mail: OutgoingMail, now: datetime) -> dict[str, Any] | None:
+    earlier_side = _side_in_previous(mail)
     if not earlier_side:
         return None
-    finish = picture_of(earlier_side, reader, now).finish
+    finish = picture_of(earlier_side, reader_of(mail), now).finish
     return {"finish": finish, "notes": _result_notes(earlier_side)}
 
 
