@@ -11,11 +11,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, signed_in
+from accounts.models import User
 from games import hooks
 from games.compiled import compiled
 from games.errors import Refused, Stale
 from games.hooks import Actor
-from games.models import Game, Member
+from games.models import Game, Member, Side
 from games.rules import Clue
 from games.services import moves
 from games.services.pad import write_on_pad
@@ -38,9 +39,9 @@ def game(request: SignedInRequest, game_id: str) -> HttpResponse:
 @require_safe
 def poll(request: SignedInRequest, game_id: str) -> HttpResponse:
     """204 while the page that asks is up to date. This is most of the site's traffic."""
-    versions = _versions(game_id, request.user.pk)
+    versions = _versions(game_id, request.user.pk) or _versions_after_leaving(game_id, request.user)
     if not versions:
-        # They have left the team: the page itself says what they may still see.
+        # They have left the team in mid-game, so the board must go.
         return HttpResponseClientRefresh()
     if request.GET.get("version") == str(versions[0]):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
@@ -51,6 +52,12 @@ def poll(request: SignedInRequest, game_id: str) -> HttpResponse:
 def _versions(game_id: str, user_id: int) -> QuerySet[Member, int]:
     mine = Member.objects.filter(game_id=game_id, user=user_id, left_at=None)
     return mine.values_list("side__version", flat=True)
+
+
+def _versions_after_leaving(game_id: str, user: User) -> list[int]:
+    """Apart from `_versions`, to spare every other poll a join."""
+    sides = Side.objects.played_by(user).filter(game_id=game_id)
+    return list(sides.values_list("version", flat=True))
 
 
 def _secret(post: QueryDict, actor: Actor) -> Game:
