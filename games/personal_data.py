@@ -9,7 +9,7 @@ from accounts.models import User
 from games import rules
 from games.models import Game, Member, Side
 from games.pictures import Sheet, picture_of
-from games.services import endings, lineup
+from games.services import endings, lineup, pad
 
 
 def export(user: User) -> dict[str, Any]:
@@ -32,6 +32,11 @@ def erase(user: User, now: datetime) -> None:
             elif side:
                 endings.declare(game, rules.resignation(side.place), now)
     Side.objects.filter(member__user=user, team_name="").update(pad_marks={}, pad_notes="")
+    team_pads = Side.objects.filter(member__user=user).exclude(pad_authors={})
+    for game in Game.objects.filter(side__in=team_pads).lock_all():
+        for side in game.sides:
+            if user.pk in side.pad_authors.values():
+                pad.rub_out_lines_by(side, user)
     user.away_days.all().delete()
     user.panels.clear()
 
@@ -39,6 +44,7 @@ def erase(user: User, now: datetime) -> None:
 def _game(game: Game, seat: int, user: User) -> dict[str, Any]:
     side = game.sides[seat]
     picture = picture_of(side, user, timezone.now())
+    marks, notes = pad.pad_seen_by(side, user)
     return {
         "id": game.pk,
         "started_at": game.started_at.isoformat(),
@@ -47,7 +53,7 @@ def _game(game: Game, seat: int, user: User) -> dict[str, Any]:
         "result": picture.finish and {"fate": picture.finish.fate, "ending": picture.finish.ending},
         "my_side": _sheet(picture.mine),
         "other_side": _sheet(picture.theirs),
-        "pad": {"marks": side.pad_marks, "notes": side.pad_notes},
+        "pad": {"marks": marks, "notes": notes},
     }
 
 

@@ -70,6 +70,8 @@ class Side(models.Model):
 
     pad_marks = models.JSONField(default=dict, blank=True)
     pad_notes = models.TextField(max_length=PAD_NOTES_LIMIT, blank=True)
+    # On a team's pad, the id of whoever wrote each line, so that it can be erased with them.
+    pad_authors = models.JSONField(default=dict, blank=True)
 
     objects = SideQuerySet.as_manager()
 

@@ -21,6 +21,22 @@ def pad_takes_notes(side: Side) -> bool:
     return not (side.is_team and side.game.presets_only)
 
 
+def pad_seen_by(side: Side, viewer: User) -> tuple[dict[str, str], str]:
+    """The marks and the notes. Someone who has left the team sees only the lines they wrote."""
+    if viewer in side.players:
+        return side.pad_marks, side.pad_notes
+    return {}, "\n".join(_lines_by(side, viewer))
+
+
+def rub_out_lines_by(side: Side, author: User) -> None:
+    """The caller holds the game's lock."""
+    for line in _lines_by(side, author):
+        side.pad_notes = _team_notes(side, "", line)
+        del side.pad_authors[line]
+    side.save(update_fields=["pad_notes", "pad_authors"])
+    refresh_pages(side)
+
+
 def write_on_pad(
     *,
     game_id: str,
@@ -45,12 +61,19 @@ def write_on_pad(
         }
         if side.is_team:
             side.pad_notes = _checked_notes(side, _team_notes(side, notes or "", rub_out))
+            side.pad_authors = {
+                line: side.pad_authors.get(line, player.pk) for line in side.pad_notes.splitlines()
+            }
         elif notes is not None:
             side.pad_notes = _checked_notes(side, notes)
-        side.save(update_fields=["pad_marks", "pad_notes"])
+        side.save(update_fields=["pad_marks", "pad_notes", "pad_authors"])
         if side.is_team:
             refresh_pages(side)
         return side.game
+
+
+def _lines_by(side: Side, author: User) -> list[str]:
+    return [line for line in side.pad_notes.splitlines() if side.pad_authors.get(line) == author.pk]
 
 
 def _team_notes(side: Side, added: str, rubbed_out: str) -> str:

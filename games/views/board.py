@@ -14,13 +14,14 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from accounts.access import SignedInRequest
+from accounts.models import User
 from games import hooks
 from games.compiled import compiled
 from games.errors import NotPlaying, Refused, Stale
 from games.models import Game, Side
 from games.models.sides import PAD_NOTES_LIMIT
 from games.pictures import picture_of, side_seen_by
-from games.services.pad import pad_is_locked, pad_takes_notes
+from games.services.pad import pad_is_locked, pad_seen_by, pad_takes_notes
 from games.wording import status
 from games.wording.codes import ask_for_code
 from games.wording.options import describe_options
@@ -96,7 +97,7 @@ def _context(request: SignedInRequest, side: Side, problem: Problem | None) -> d
         "news": status.news(picture),
         "code_hint": ask_for_code(picture.space),
         "agreed_rules": partial(describe_options, picture.options),
-        "pad": _pad(side),
+        "pad": _pad(side, request.user),
         "parts": dict(parts),
         "problem": problem,
         "typed": request.POST if problem else {},
@@ -110,11 +111,12 @@ def _games_to_move_in(user_id: int) -> QuerySet[Side, str]:
     return Side.objects.played_by(user_id).to_move().values_list("game_id", flat=True)
 
 
-def _pad(side: Side) -> dict[str, Any]:
-    marks = ((symbol, side.pad_marks.get(symbol, "")) for symbol in side.game.space.alphabet)
+def _pad(side: Side, viewer: User) -> dict[str, Any]:
+    marked, notes = pad_seen_by(side, viewer)
+    marks = ((symbol, marked.get(symbol, "")) for symbol in side.game.space.alphabet)
     return {
         "symbols": [(symbol, mark, NEXT_MARK[mark]) for symbol, mark in marks],
-        "notes": side.pad_notes,
+        "notes": notes,
         "notes_limit": PAD_NOTES_LIMIT,
         "takes_notes": pad_takes_notes(side),
         "is_locked": pad_is_locked(side),
