@@ -63,7 +63,7 @@ def start_match(
         started_at=now,
     )
     entrants = [
-        replace(_entrant(party), secret=secret, told_by_caller=party == told_by_caller)
+        replace(_entrant(party, match, 1), secret=secret, told_by_caller=party == told_by_caller)
         for party, secret in zip(match.parties, secrets, strict=True)
     ]
     _start(match, 1, entrants, now, abortable=abortable)
@@ -72,12 +72,13 @@ def start_match(
 
 def start_next_game(match: Match, last: MatchGame, now: datetime) -> None:
     """Someone who is in both teams by now stays on the side that they were on, or sits out."""
+    number = last.number + 1
     sides = [last.game.sides[last.seat_of(party)] for party in Seat]
     entrants = [
-        _entrant(party, without=set(_players(rival)) - set(side.players))
+        _entrant(party, match, number, without=set(_players(rival)) - set(side.players))
         for party, rival, side in zip(match.parties, match.parties[::-1], sides, strict=True)
     ]
-    _start(match, last.number + 1, entrants, now, follows=last.game)
+    _start(match, number, entrants, now, follows=last.game)
 
 
 def _start(
@@ -111,15 +112,18 @@ def _players(party: Party) -> list[User]:
     return party.players if isinstance(party, Team) else [party]
 
 
-def _entrant(party: Party, without: Collection[User] = ()) -> Entrant:
+def _entrant(party: Party, match: Match, number: int, without: Collection[User] = ()) -> Entrant:
     if not isinstance(party, Team):
         return Entrant([party])
     players = [player for player in party.players if player not in without]
-    return Entrant(players, _spokesperson(party, players), team_name=party.name)
+    return Entrant(players, _spokesperson(party, players, match, number), team_name=party.name)
 
 
-def _spokesperson(team: Team, players: Sequence[User]) -> User | None:
+def _spokesperson(team: Team, players: Sequence[User], match: Match, number: int) -> User | None:
+    """Rotation goes on from the games begun before this match, whatever is played beside it."""
     if team.spokesperson_id or not players:
         return next((player for player in players if player.pk == team.spokesperson_id), None)
-    begun = Match.objects.of(team).filter(entries__game__is_replay=False).count()
-    return players[begun % len(players)]
+    earlier = MatchGame.objects.filter(match__in=Match.objects.of(team), game__is_replay=False)
+    if opening := match.entries.first():
+        earlier = earlier.filter(pk__lt=opening.pk)
+    return players[(earlier.count() + number - 1) % len(players)]

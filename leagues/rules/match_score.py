@@ -1,7 +1,7 @@
 """The score of a match, from the results of its games."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.rules import Ending, Fate, Outcome, Seat, Verdict
 
@@ -72,7 +72,8 @@ def match_score(
     """`games` are in the order begun. A `closed` match begins no more, and a party that is `gone`
     forfeits any that would begin."""
     counting = counting_games(games)
-    last = counting[-1]
+    # A match resigned in a replay stays resigned if a ruling makes that replay needless.
+    last = replace(counting[-1], resigned_match=games[-1].resigned_match)
     to_come = length - last.number
     is_playing = games[-1].outcome is None
     forfeiting: set[Seat] = set()

@@ -81,6 +81,18 @@ def test_one_mail_gives_the_result_and_the_score_and_asks_for_the_next_secret(an
     assert live_game(match).get_absolute_url() in to_ann
 
 
+def test_the_result_is_mailed_though_the_other_side_has_begun_at_its_own_pace(ann, ben, smtp):
+    match = new_match(ann, ben, own_pace=True)
+    moves.resign(game_id=live_game(match).pk, player=ben, now=MONDAY)
+    second = live_game(match)
+    guess(second, ben, second.side_of(ann).secret)
+
+    deliver(MONDAY + timedelta(minutes=5))
+
+    [to_ann] = [text_of(mail) for mail in smtp.messages if mail["To"] == ann.email]
+    assert "You lead the match 1 to 0." in to_ann
+
+
 def test_the_turn_page_shows_the_score_and_leads_to_the_next_game(client, ann, ben):
     match = new_match(ann, ben)
     first = play_game(match, ann)
@@ -152,11 +164,35 @@ def test_resigning_the_match_gives_up_the_rest_as_the_page_foretold(client, ann,
     match = new_match(ann, ben, 4, turn_days=None)
     play_game(match, ann)
     game = live_game(match)
-    assert "ends with 1 for you and 3 for them" in page_of(client, ann, game).text
+    assert "Resign the whole match" in page_of(client, ann, game).text
+    assert "You will lose the match 1 to 3." in page_of(client, ann, game).text
 
     assert "You lost the match 1 to 3." in submit(client, ann, game, form="resign_match").text
 
     assert summary(match) == ("finished", (1, 3), 1)
+
+
+@pytest.mark.parametrize(
+    ("won", "foretold", "expected"),
+    [
+        (2, "The match will be drawn 2 to 2.", ("finished", (2, 2), None)),
+        (3, "You will still win the match 3 to 2.", ("finished", (3, 2), 0)),
+    ],
+)
+def test_giving_up_the_last_games_is_not_called_resigning_unless_it_loses_the_match(
+    client, ann, ben, won, foretold, expected
+):
+    match = new_match(ann, ben, won + 2, turn_days=None)
+    for _ in range(won):
+        play_game(match, ann)
+    game = live_game(match)
+
+    text = page_of(client, ann, game).text
+    submit(client, ann, game, form="resign_match")
+
+    assert (foretold in text, "Give up the games that are left" in text) == (True, True)
+    assert "Resign the whole match" not in text
+    assert summary(match) == expected
 
 
 def test_listeners_hear_of_each_result_with_the_summary_saved(ann, ben, monkeypatch):

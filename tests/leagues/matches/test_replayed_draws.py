@@ -1,7 +1,8 @@
 from disputes.rules import Decision
 from games.models import Game
+from leagues.matches.ending import resign_match
 from leagues.matches.finding import live_game
-from tests.games_played import FIRST_SECRET, SECOND_SECRET, fresh, new_game, play
+from tests.games_played import FIRST_SECRET, MONDAY, SECOND_SECRET, fresh, new_game, play
 from tests.matches_played import games_of, lock_secrets, new_match, page_of, play_game, summary
 
 
@@ -83,3 +84,13 @@ def test_awarding_a_drawn_game_overrides_its_finished_replay(ann, ben, decide):
 
     assert summary(match) == ("finished", (0, 1), 1)
     assert len(games_of(match)) == 2
+
+
+def test_a_match_resigned_in_a_replay_stays_resigned_when_the_draw_is_overruled(ann, ben, decide):
+    match = new_match(ann, ben)
+    drawn = play_game(match, None)
+    resign_match(game_id=live_game(match).pk, player=ben, now=MONDAY)
+
+    decide(drawn, Decision.AWARD_FIRST)
+
+    assert summary(match) == ("finished", (3, 0), 0)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from accounts.erasure import erase
 from games.errors import Refused
@@ -11,8 +12,8 @@ from leagues.teams import roster, services
 from notifications.models import OutgoingMail
 from tests.factories import UserFactory
 from tests.games_played import fresh, guess
-from tests.matches_played import new_match, page_of, play_game, summary
-from tests.smtp import deliver
+from tests.matches_played import lock_secrets, new_match, page_of, play_game, summary
+from tests.smtp import deliver, text_of
 
 
 def test_a_team_game_starts_with_both_secrets_owed(match):
@@ -31,6 +32,31 @@ def test_every_member_is_told_of_the_teams_turn(game, ann, smtp, now):
     deliver(now + timedelta(minutes=5))
 
     assert sorted(mail["To"] for mail in smtp.messages) == ["bea@example.org", "ben@example.org"]
+
+
+def test_a_teammate_hears_the_result_though_the_next_secret_is_locked_at_once(
+    match, ann, bea, smtp, now
+):
+    play_game(match, ann, now)
+    lock_secrets(live_game(match), now)
+
+    deliver(now + timedelta(minutes=5))
+
+    mails = [text_of(mail) for mail in smtp.messages if mail["To"] == bea.email]
+    assert sum("You trail the match 0 to 1." in mail for mail in mails) == 1
+
+
+def test_a_leavers_page_reloads_in_mid_game_but_rests_once_the_game_is_over(
+    client, match, game, owls, ann, amy, now
+):
+    services.leave(team=owls, player=amy, now=now)
+    client.force_login(amy)
+    poll = reverse("games:poll", args=[game.pk])
+    assert client.get(poll)["HX-Refresh"] == "true"
+
+    version = play_game(match, ann, now).sides[0].version
+
+    assert client.get(poll, {"version": version}).status_code == 204
 
 
 def test_someone_who_leaves_loses_sight_at_once_but_stays_on_the_record(
@@ -95,6 +121,15 @@ def test_the_spokesperson_can_rotate_each_game(owls, foxes, ann, amy):
     games = [play_game(match, ann) for _ in range(3)]
 
     assert [game.side_of(ann).spokesperson for game in games] == [ann, amy, ann]
+
+
+def test_the_spokesperson_rotates_in_each_of_two_matches_played_side_by_side(owls, foxes, ann, amy):
+    services.choose_spokesperson(team=owls, captain=ann, player=None)
+    matches = [new_match(owls, foxes), new_match(owls, foxes)]
+
+    games = [play_game(match, ann) for _ in range(2) for match in matches]
+
+    assert [game.side_of(ann).spokesperson for game in games] == [ann, amy, amy, ann]
 
 
 def test_the_captain_can_change_the_spokesperson_in_mid_game(game, owls, ann, amy, ben):
