@@ -30,6 +30,8 @@ def test_a_visitor_plays_on_the_welcome_page(open_page, assert_accessible, javas
     page.get_by_role("link", name="What can I work out?").click()
     expect(page.locator("#hint-text")).to_contain_text("5, 6, 8 and 9 are not in the secret.")
     if javascript:
+        # axe takes a button that has scrolled half under the header to be too small.
+        page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
         assert_accessible(page)
     send_guess(page, "4271")
 

@@ -103,3 +103,12 @@ def test_what_a_corrected_clue_proves_is_stated_on_the_next_turn(
         "1, 2, 4, 6, 7 and 8 are not in the secret.",
         "0, 3, 5 and 9 are in the secret.",
     ]
+
+
+def test_a_held_result_gets_no_review_and_no_hints(client, game, ann, play_round):
+    play_round("1234", 0, 0)
+    assert moves.resign(game_id=game.pk, player=ann, now=MONDAY).held_result_id
+    client.force_login(ann)
+
+    assert client.get(f"/game/{game.pk}/review/").url == game.get_absolute_url()
+    assert client.get(f"/game/{game.pk}/hint/", {"hint": 3}).status_code == 404
