@@ -39,6 +39,13 @@ def free_pupils(school_class: SchoolClass) -> PupilQuerySet:
     return here.exclude(pk__in=playing.values("user"))
 
 
+def check_number(pupils: int) -> None:
+    if pupils < 2:
+        raise Refused(_("Tick at least two pupils. One alone can play the computer in Practice."))
+    if pupils > MOST_PUPILS:
+        raise Refused(_("Up to %(n)s pupils can start at once. Tick fewer.") % {"n": MOST_PUPILS})
+
+
 @transaction.atomic
 def start_games(
     *,
@@ -47,24 +54,31 @@ def start_games(
     options: rules.Options,
     side_size: int,
     now: datetime,
+    in_order: bool = False,
 ) -> Lesson:
-    """While a lesson has games going, these join it: latecomers, and those who finished early."""
+    """While a lesson has games going, these join it: latecomers, and those who finished early.
+
+    Sides are drawn at random, or filled `in_order` from `present`. A coin decides who moves first.
+    """
     _lock(school_class)
     ticked = free_pupils(school_class).filter(pk__in=[pupil.pk for pupil in present])
-    players = [pupil.user for pupil in ticked.select_related("user")]
+    free = {pupil.pk: pupil.user for pupil in ticked.select_related("user")}
+    players = [free.pop(pupil.pk) for pupil in present if pupil.pk in free]
     if present and not players:
         raise Stale(_("Those games have started already."))
-    if len(players) < 2:
-        raise Refused(_("Tick at least two pupils. One alone can play the computer in Practice."))
-    if len(players) > MOST_PUPILS:
-        raise Refused(_("Up to %(n)s pupils can start at once. Tick fewer.") % {"n": MOST_PUPILS})
+    if in_order and len(players) < len(present):
+        raise Refused(_("Some of these pupils are playing already. Tick the others again."))
+    check_number(len(players))
 
     lesson = _lesson_to_join(school_class, now)
     school, random = school_class.school, SystemRandom()
     team_names = aliases.team_names(random, len(players))
-    for pair in pair_up(players, side_size, random):
+    if not in_order:
+        random.shuffle(players)
+    for pair in pair_up(players, side_size):
         first, second = (
-            Entrant(side, team_name=team_names.pop() if len(side) > 1 else "") for side in pair
+            Entrant(side, team_name=team_names.pop() if len(side) > 1 else "")
+            for side in random.sample(pair, 2)
         )
         game = start_game(
             options=options,

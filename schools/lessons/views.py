@@ -1,4 +1,3 @@
-from collections import Counter
 from zlib import crc32
 
 from django.contrib import messages
@@ -16,8 +15,8 @@ from games.views.board import is_htmx
 from schools.access import class_in, for_teachers
 from schools.classes.services import sign_out
 from schools.lessons import board, services
-from schools.lessons.forms import PairUpForm
-from schools.models import Lesson, School
+from schools.lessons.forms import PairUpForm, PlacesForm, labels_of
+from schools.models import Lesson, School, SchoolClass
 
 BOARD = "schools/lessons/board.html"
 ROWS_ON_A_SHEET = 12
@@ -29,15 +28,7 @@ def pair_up(request: SignedInRequest, school: School, class_id: int) -> HttpResp
     form = PairUpForm(school_class, request.POST or None)
     if form.is_valid():
         try:
-            return redirect(
-                services.start_games(
-                    school_class=school_class,
-                    present=form.cleaned_data["present"],
-                    options=form.chosen_options(),
-                    side_size=form.cleaned_data["side_size"],
-                    now=timezone.now(),
-                )
-            )
+            return _place_or_start(request, school_class, form)
         except Stale:  # A double click.
             return redirect(services.lesson_going(school_class) or school_class)
         except Refused as refusal:
@@ -47,12 +38,39 @@ def pair_up(request: SignedInRequest, school: School, class_id: int) -> HttpResp
         "school": school,
         "school_class": school_class,
         "form": form,
-        "free": free,
-        "shared_names": {name for name, n in Counter(p.name for p in free).items() if n > 1},
+        "free": labels_of(free),
         "ticked": request.POST.getlist("present"),
         "lesson": services.lesson_going(school_class),
     }
     return render(request, "schools/lessons/pair_up.html", context)
+
+
+def _place_or_start(
+    request: SignedInRequest, school_class: SchoolClass, form: PairUpForm
+) -> HttpResponse:
+    present, side_size = list(form.cleaned_data["present"]), form.cleaned_data["side_size"]
+    is_placed = "placed" in request.POST
+    if is_placed or "choose" in request.POST:
+        services.check_number(len(present))
+        places = PlacesForm(present, side_size, request.POST if is_placed else None)
+        if not places.is_valid():
+            context = {
+                "school": school_class.school,
+                "school_class": school_class,
+                "form": form,
+                "places": places,
+            }
+            return render(request, "schools/lessons/places.html", context)
+        present = places.in_order()
+    lesson = services.start_games(
+        school_class=school_class,
+        present=present,
+        options=form.chosen_options(),
+        side_size=side_size,
+        in_order=is_placed,
+        now=timezone.now(),
+    )
+    return redirect(lesson)
 
 
 @for_teachers

@@ -56,7 +56,7 @@ def state(ann):
 @pytest.mark.parametrize("size", [1, 2, 3, 4])
 def test_nobody_sits_out_and_sides_are_even(size):
     for here in range(2, 61):
-        sides = [side for pair in pair_up(range(here), size, Random(here)) for side in pair]
+        sides = [side for pair in pair_up(range(here), size) for side in pair]
         assert sorted(player for side in sides for player in side) == list(range(here))
         smallest, largest = min(map(len, sides)), max(map(len, sides))
         assert largest - smallest <= 1
