@@ -32,6 +32,7 @@ ACCOUNT_RATE_LIMITS = {
     "login": "600/m/ip",
     "login_failed": "300/m/ip,10/5m/key",
     "unknown_card": "600/10m/ip",
+    "invite_teacher": "20/d/user,3/d/key",
     "signup": "200/m/ip,1000/d/ip",
     "reset_password": "100/m/ip,3/m/key,10/h/key",
     "reset_password_from_key": "200/m/ip",

@@ -30,3 +30,16 @@ class CloseSchoolForm(forms.Form):
         if self.cleaned_data["name"].casefold() != self.school.name.casefold():
             raise forms.ValidationError(_("That is not the school's name, so nothing was erased."))
         return self.school.name
+
+
+class InvitationForm(forms.Form):
+    email = forms.EmailField(
+        label=_("Your colleague's email address"),
+        help_text=_("Leave the box empty to get a link that you can send yourself."),
+        required=False,
+        max_length=254,
+    )
+
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        return address.lower()

@@ -10,6 +10,7 @@ from accounts.models import User
 from games.errors import Refused
 from games.models import Calendar, Panel
 from schools.models import Invitation, School
+from schools.staff import mail
 
 SCHOOL_WEEK = [0, 1, 2, 3, 4]
 INVITATION_LASTS = timedelta(days=7)
@@ -35,14 +36,23 @@ def create_school(*, teacher: User, name: str, time_zone: str) -> School:
 
 
 @transaction.atomic
-def invite(*, school: School, by: User, now: datetime) -> Invitation:
+def invite(*, school: School, by: User, now: datetime, email: str = "") -> Invitation:
     school.lock()
     school.invitations.filter(expires_at__lte=now).delete()
     if school.invitations.count() >= MOST_INVITATIONS:
         raise Refused(
             _("There are %(n)s unused links. Cancel one first.") % {"n": MOST_INVITATIONS}
         )
-    return school.invitations.create(invited_by=by, expires_at=now + INVITATION_LASTS)
+    invitation = school.invitations.create(invited_by=by, expires_at=now + INVITATION_LASTS)
+    if email:
+        mail.send_invitation(invitation, email, now)
+    return invitation
+
+
+@transaction.atomic
+def cancel_invitation(*, invitation: Invitation, now: datetime) -> None:
+    mail.withdraw_invitations([invitation], now)
+    invitation.delete()
 
 
 @transaction.atomic

@@ -1,3 +1,4 @@
+from allauth.core import ratelimit
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
@@ -14,7 +15,9 @@ from schools.access import for_teachers
 from schools.forms import telling_refusals
 from schools.models import Invitation, Pairing, School
 from schools.staff import services
-from schools.staff.forms import CloseSchoolForm, SchoolForm
+from schools.staff.forms import CloseSchoolForm, InvitationForm, SchoolForm
+
+INVITE_TEACHER = "invite_teacher"  # Its rate is in ACCOUNT_RATE_LIMITS.
 
 
 @no_pupils
@@ -56,9 +59,14 @@ def overview(request: SignedInRequest, school: School) -> HttpResponse:
 @for_teachers
 @require_safe
 def teachers(request: SignedInRequest, school: School) -> HttpResponse:
+    return _show_teachers(request, school, InvitationForm())
+
+
+def _show_teachers(request: SignedInRequest, school: School, form: InvitationForm) -> HttpResponse:
     unused = school.invitations.filter(expires_at__gt=timezone.now()).order_by("-pk")
     context = {
         "school": school,
+        "form": form,
         "teachers": school.teachers.order_by("username"),
         "invitations": [(each, absolute_url(each.get_absolute_url())) for each in unused],
     }
@@ -68,15 +76,24 @@ def teachers(request: SignedInRequest, school: School) -> HttpResponse:
 @for_teachers
 @require_POST
 def invite(request: SignedInRequest, school: School) -> HttpResponse:
+    form = InvitationForm(request.POST)
+    email = form.cleaned_data["email"] if form.is_valid() else ""
+    if email and not ratelimit.consume(request, action=INVITE_TEACHER, key=email):
+        form.add_error("email", _("That is enough mail for today. Empty the box to get a link."))
+    if form.errors:
+        return _show_teachers(request, school, form)
     with telling_refusals(request):
-        services.invite(school=school, by=request.user, now=timezone.now())
+        services.invite(school=school, by=request.user, email=email, now=timezone.now())
+        if email:
+            messages.success(request, _("The link is on its way to %(email)s.") % {"email": email})
     return redirect("schools:teachers", school.pk)
 
 
 @for_teachers
 @require_POST
 def cancel_invitation(request: SignedInRequest, school: School, invitation_id: int) -> HttpResponse:
-    get_object_or_404(school.invitations, pk=invitation_id).delete()
+    invitation = get_object_or_404(school.invitations, pk=invitation_id)
+    services.cancel_invitation(invitation=invitation, now=timezone.now())
     messages.success(request, _("That link no longer works."))
     return redirect("schools:teachers", school.pk)
 

@@ -1,0 +1,29 @@
+"""Inviting a colleague. The school's name is free text, so the mail leaves it out."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from notifications import letters, outbox
+from schools.models import Invitation
+
+INVITED = "teacher_invitation"
+
+
+def send_invitation(invitation: Invitation, to: str, now: datetime) -> None:
+    name = invitation.invited_by.display_name
+    letter = letters.write(
+        "schools/mail/invitation",
+        {"name": name, "url": letters.absolute_url(invitation.get_absolute_url())},
+        subject=_("%(name)s invites you to teach with Bulls and Cows") % {"name": name},
+    )
+    outbox.enqueue_letter(kind=INVITED, key=_key(invitation), to=to, letter=letter, now=now)
+
+
+def withdraw_invitations(invitations: Iterable[Invitation], now: datetime) -> None:
+    outbox.withdraw(map(_key, invitations), now=now)
+
+
+def _key(invitation: Invitation) -> str:
+    return f"{INVITED}:{invitation.pk}"
