@@ -1,6 +1,6 @@
 """Signing in with a card, and handing the device on."""
 
-from allauth.core import ratelimit
+from allauth.core.internal import ratelimit
 from django.contrib.auth import logout
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +18,26 @@ from schools.cards.services import holders_of
 LONGEST_TYPING = 40
 UNKNOWN_CARD = "unknown_card"  # Its rate is in ACCOUNT_RATE_LIMITS.
 REMEMBER_UNKNOWN_SECONDS = 600
+SCANNED = "scanned_card"
+SCAN_LASTS_SECONDS = 60
+
+
+@public
+@never_cache
+@require_safe
+def scan(request: HttpRequest, code: str) -> HttpResponse:
+    """Where a QR code leads. Moving on keeps the code from the back button and from Referer."""
+    response = redirect("schools:card")
+    response.set_cookie(
+        SCANNED,
+        code[:LONGEST_TYPING],
+        max_age=SCAN_LASTS_SECONDS,
+        path=response.url,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
 
 
 @public
@@ -25,15 +45,21 @@ REMEMBER_UNKNOWN_SECONDS = 600
 @sensitive_post_parameters()
 @sensitive_variables()
 def card(request: HttpRequest) -> HttpResponse:
-    """A code only ever arrives by POST. The QR code has it after a #, which is never sent."""
-    if request.method != "POST":
+    """A scanned code is shown once. Only a POST signs anybody in."""
+    if request.method != "POST" and SCANNED not in request.COOKIES:
         return _ask(request)
+    response = _answer(request)
+    response.delete_cookie(SCANNED, path=request.path, samesite="Lax")
+    return response
+
+
+def _answer(request: HttpRequest) -> HttpResponse:
     try:
         code = codes.read(_typed(request))
     except codes.Mistyped as mistake:
         # Nothing was looked up, so a typo tells a guesser nothing and counts against nobody.
         return _ask(request, str(mistake))
-    if not ratelimit.consume(request, action=UNKNOWN_CARD, dry_run=True):
+    if not _may_guess(request, counts=False):
         return _ask(request, _("Too many wrong codes were tried here. Wait ten minutes."), 429)
     if "confirm" in request.POST:
         if sessions.sign_in(request, code, timezone.now()):
@@ -42,7 +68,7 @@ def card(request: HttpRequest) -> HttpResponse:
         return render(request, "schools/cards/continue.html", {"name": pupil.name, "code": code})
     # An old card counts once, however often its owner tries it.
     if cache.add(f"{UNKNOWN_CARD}:{codes.digest_of(code)}", True, REMEMBER_UNKNOWN_SECONDS):
-        ratelimit.consume(request, action=UNKNOWN_CARD)
+        _may_guess(request, counts=True)
     return _ask(request, _("That card does not work. Check the code, or ask your teacher."))
 
 
@@ -59,8 +85,16 @@ def privacy(request: HttpRequest) -> HttpResponse:
     return render(request, "schools/cards/privacy.html")
 
 
+def _may_guess(request: HttpRequest, *, counts: bool) -> bool:
+    # allauth's public wrapper lets every GET through, and a scan is a GET.
+    usage = ratelimit.consume(
+        request, app="allauth.account", action=UNKNOWN_CARD, dry_run=not counts, limit_get=True
+    )
+    return usage is not None
+
+
 def _typed(request: HttpRequest) -> str:
-    return request.POST.get("code", "")[:LONGEST_TYPING]
+    return request.POST.get("code", request.COOKIES.get(SCANNED, ""))[:LONGEST_TYPING]
 
 
 def _ask(request: HttpRequest, problem: str = "", status: int = 200) -> HttpResponse:

@@ -50,7 +50,7 @@ def cards(
     page = Paginator(in_order, CARDS_A_PAGE).get_page(request.GET.get("page"))
     address = absolute_url(reverse("schools:card"))
     needs_renewing = bool(services.out_of_date(page))
-    printed = [] if needs_renewing else [_card(pupil, address) for pupil in page]
+    printed = [] if needs_renewing else [_card(pupil) for pupil in page]
     context = {
         "school": school,
         "school_class": school_class,
@@ -82,7 +82,7 @@ def renew(request: SignedInRequest, school: School) -> HttpResponse:
     return redirect("schools:cards", school.pk)
 
 
-def _card(pupil: Pupil, address: str) -> Card:
+def _card(pupil: Pupil) -> Card:
     code = services.code_of(pupil)
-    symbol = segno.make_qr(f"{address}#{code}", error="m")
+    symbol = segno.make_qr(absolute_url(reverse("schools:scan", args=[code])), error="m")
     return Card(pupil, codes.grouped(code), symbol.svg_data_uri(light="#fff", omitsize=True))

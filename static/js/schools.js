@@ -10,16 +10,16 @@
     }
   });
 
-  // A card's QR code puts its code after the #, which reaches no server log and no Referer.
-  function readScannedCard() {
-    const field = document.getElementById("card-code");
-    if (!field || location.hash.length < 2 || location.hash === "#main") return;
-    field.value = location.hash.slice(1);
-    history.replaceState(null, "", location.pathname);
-    field.form.submit();
+  // Putting a pupil in a place sends whoever was there to the place that they left.
+  const places = [...document.querySelectorAll("#places select")];
+  for (const place of places) {
+    place.addEventListener("change", () => {
+      const placed = new Set(places.map(({ value }) => value));
+      const displaced = [...place.options].find(({ value }) => !placed.has(value));
+      const left = places.find((other) => other !== place && other.value === place.value);
+      if (left && displaced) left.value = displaced.value;
+    });
   }
-  addEventListener("hashchange", readScannedCard);
-  readScannedCard();
 
   const source = document.getElementById("source");
   if (!source) return;

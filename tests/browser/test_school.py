@@ -39,9 +39,7 @@ def test_from_a_new_teacher_to_two_pupils_finishing_a_game(open_page, assert_acc
     press(teacher, "Start the games")
     expect(teacher.get_by_text("Waiting: 1")).to_be_visible()
 
-    amara, addresses = open_page(width=360), []
-    amara.on("request", lambda sent: addresses.append(sent.url + sent.headers.get("referer", "")))
-    amara.goto(f"/card/#{amaras_code}")
+    amara = open_page(None, f"/card/scan/{amaras_code}/", width=360)
     expect(amara.get_by_role("heading", name="Continue as Amara Okoye?")).to_be_visible()
     tom = open_page(None, "/", width=360)
     tom.get_by_role("link", name="I have a login card").click()
@@ -50,7 +48,6 @@ def test_from_a_new_teacher_to_two_pupils_finishing_a_game(open_page, assert_acc
         press(pupil, "Yes, that's me")
         pupil.get_by_role("link", name=opponent).click()
         send(pupil, "secret", secret)
-    assert not any(amaras_code in address for address in addresses)
 
     expect(teacher.get_by_text("Playing: 1")).to_be_visible()
     amara_is_first = "Amara" in teacher.locator(".side").first.inner_text()
@@ -65,3 +62,6 @@ def test_from_a_new_teacher_to_two_pupils_finishing_a_game(open_page, assert_acc
     expect(amara.get_by_label("Type the code on your card")).to_be_empty()
     amara.go_back()
     expect(amara.get_by_role("heading", name="Sign in", exact=True)).to_be_visible()
+    for _ in range(3):
+        amara.go_back()
+        expect(amara.locator("body")).not_to_contain_text("Amara")

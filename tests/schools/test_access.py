@@ -21,6 +21,7 @@ OF_NO_ONE_SCHOOL = {
     "/schools/new/",
     "/schools/join/<slug:token>/",
     "/card/",
+    "/card/scan/<slug:code>/",
     "/card/switch/",
     "/privacy/pupils/",
 }

@@ -1,13 +1,17 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
+import segno
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
 
 from schools.cards import codes
 from schools.cards.services import code_of
 from schools.models import Pupil
+from tests.matches_played import new_match
 from tests.schools.factories import is_signed_in, make_class, sign_in_by_card
 
 pytestmark = pytest.mark.django_db
@@ -26,6 +30,24 @@ def test_a_card_asks_before_it_signs_in(client, amara):
     assert "Continue as Amara Okoye?" in client.post("/card/", {"code": code_of(amara)}).text
     client.get("/card/", {"code": code_of(amara), "confirm": ""})
     assert not is_signed_in(client)
+
+
+def test_the_printed_square_asks_once_and_needs_no_script(client, teacher, school, amara, settings):
+    path = f"/card/scan/{code_of(amara)}/"
+    square = segno.make_qr(settings.SITE_URL + path, error="m")
+    printed = teacher.get(f"/schools/{school.pk}/cards/").text
+    assert escape(square.svg_data_uri(light="#fff", omitsize=True)) in printed
+
+    page = client.get(path, follow=True)
+    assert page.redirect_chain == [("/card/", 302)]
+    assert "Continue as Amara Okoye?" in page.text
+    assert not is_signed_in(client)
+    assert page.cookies["scanned_card"]["max-age"] == 0
+
+
+def test_scanning_unknown_cards_is_limited_like_typing_them(client, low_limit):
+    scans = [client.get(f"/card/scan/{codes.code_for(0, n)}/", follow=True) for n in range(4)]
+    assert [page.status_code for page in scans] == [200, 200, 200, 429]
 
 
 def test_thirty_pupils_sign_in_from_one_address_with_typos(school, low_limit):
@@ -131,3 +153,11 @@ def test_the_next_child_cannot_go_back_and_send_the_last_ones_card_again(amara):
     assert tablet.post("/card/", scanned | {"confirm": ""}).url == "/"
     tablet.post("/card/switch/", {"csrfmiddlewaretoken": tablet.cookies["csrftoken"].value})
     assert tablet.post("/card/", scanned).status_code == 403
+
+
+def test_no_title_leaves_a_name_in_a_shared_devices_history(amara, tom):
+    match, tablet = new_match(amara.user, tom.user), sign_in_by_card(amara)
+    for path in ("/", match.get_absolute_url(), match.entries.get().game.get_absolute_url()):
+        page = tablet.get(path).text
+        assert "Tom Hale" in page
+        assert not re.search("<title>[^<]*(Amara|Tom)", page)
