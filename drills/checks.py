@@ -7,7 +7,6 @@ from dataclasses import replace
 from drills.traffic import Move
 from games import rules
 from games.models import Game, Turn
-from games.services import notices
 from notifications.models import OutgoingMail, Status
 
 
@@ -56,14 +55,11 @@ def due_mail_has_arrived(message_ids: Collection[str]) -> Iterator[str]:
     for mail in mails:
         if mail.status != Status.DROPPED and mail.message_id not in message_ids:
             yield f"Mail {mail.key} is {mail.status}, and has not arrived"
-    told = {
-        (mail.kind, mail.user_id, mail.payload["game"], mail.payload["clock"])
-        for mail in mails
-        if mail.message_id in message_ids and mail.kind in (notices.TURN, notices.RESULT)
-    }
+    arrived = [mail.key for mail in mails if mail.message_id in message_ids]
     for game in Game.objects.all():
-        kind = notices.RESULT if game.is_over else notices.TURN
         for side in game.sides:
-            is_due = game.is_over or side.owes
-            if is_due and (kind, side.spokesperson_id, game.pk, side.clock_number) not in told:
-                yield f"No {kind} mail reached seat {side.seat} of game {game.pk}"
+            # By key, not kind: the challenger hears of the first turn in the mail of acceptance.
+            key = f"result:{side.pk}:" if game.is_over else side.mail_key
+            if (game.is_over or side.owes) and not any(each.startswith(key) for each in arrived):
+                news = "result" if game.is_over else "turn"
+                yield f"No {news} mail reached seat {side.seat} of game {game.pk}"

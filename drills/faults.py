@@ -3,8 +3,8 @@
 Run it with `scripts/drill`. docs/faults.md gives the method and the latest result.
 """
 
-import logging
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -73,8 +73,9 @@ def main() -> None:
     signal.signal(signal.SIGALRM, lambda *_: sys.exit("The drill ran out of time."))
     signal.alarm(LIMIT_SECONDS)
 
+    folder = Path(tempfile.mkdtemp(prefix="bulls-and-cows-drill-"))
+    print(f"The logs are in {folder}, which is kept unless the drill passes.", flush=True)
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="drill-")))
         mailbox = Mailbox()
         mailbox.start()
         stack.callback(mailbox.stop)
@@ -95,8 +96,10 @@ def main() -> None:
         faults = list(parts.items()) * TIMES_EACH_FAULT[options.database]
         play_through(faults, pairs, ledger, moves=options.moves)
         problems = audit(ledger, mailbox, env)
-    print(*problems, f"FAILED: {len(problems)} problems" if problems else "Passed", sep="\n")
-    sys.exit(bool(problems))
+    if problems:
+        sys.exit("\n".join([*problems, f"FAILED: {len(problems)} problems"]))
+    shutil.rmtree(folder)
+    print("Passed")
 
 
 def start_site(
@@ -155,7 +158,6 @@ def audit(ledger: Ledger, mailbox: Mailbox, env: Mapping[str, str]) -> list[str]
     os.environ.clear()
     os.environ.update(env, DJANGO_SETTINGS_MODULE="config.settings")
     django.setup()
-    logging.getLogger("mail.log").setLevel(logging.ERROR)  # aiosmtpd narrates every command.
     # Models can be imported only now that the settings name the drill's database.
     from drills import checks
     from games.models import Game

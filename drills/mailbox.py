@@ -2,6 +2,7 @@
 
 import asyncio
 import email.policy
+import logging
 import re
 from email import message_from_bytes
 from email.message import EmailMessage
@@ -18,6 +19,7 @@ ANSWER_SECONDS = 0.05
 
 class Mailbox:
     def __init__(self) -> None:
+        logging.getLogger("mail.log").setLevel(logging.ERROR)  # aiosmtpd narrates every command.
         self.port = free_port()
         self.url = f"smtp://{LOOPBACK}:{self.port}"
         self.messages: list[EmailMessage] = []

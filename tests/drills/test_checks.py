@@ -5,6 +5,8 @@ import pytest
 from drills import checks
 from drills.traffic import Move
 from games.models import Game, Side, Turn
+from games.rules import Options
+from lobby.challenges.services import accept, make_challenge
 from notifications.models import OutgoingMail, Status
 from tests.games_played import MONDAY, new_game, play
 from tests.smtp import deliver
@@ -65,3 +67,20 @@ def test_mail_that_was_lost_or_never_queued_is_noticed(game, smtp):
     ]
     mail.delete()
     assert list(checks.due_mail_has_arrived(arrived)) == [untold]
+
+
+def test_the_mail_of_acceptance_counts_for_the_first_turn(ann, ben, smtp):
+    terms = {"options": Options(), "secret": "4271", "first_move": "me"}
+    challenge = make_challenge(challenger=ann, now=MONDAY, **terms)
+    accept(token=challenge.token, player=ben, secret="9053", now=MONDAY)
+    deliver(MONDAY.replace(hour=13))
+    assert list(checks.due_mail_has_arrived({each["Message-ID"] for each in smtp.messages})) == []
+
+
+def test_a_missing_result_mail_is_noticed(game, smtp):
+    play(game, "9053", "5679")
+    deliver(MONDAY.replace(hour=13))
+    OutgoingMail.objects.filter(kind="result", user__username="ben").delete()
+    assert list(checks.due_mail_has_arrived({each["Message-ID"] for each in smtp.messages})) == [
+        f"No result mail reached seat 1 of game {game.pk}"
+    ]
