@@ -58,9 +58,9 @@ def _read(school: School, form: SourceForm, mapping_form: MappingForm | None) ->
 def _compare(school: School, roster: Roster, default_class: str) -> dict[str, Any]:
     pupils = services.pupils_of(school)
     # With no pupils yet there is nobody to duplicate, so the class can be named later.
-    rows = matching.fill_classes(
-        roster.pupils, pupils, default_class or ("" if pupils else _("My class"))
-    )
+    if not (default_class or pupils or any(row.class_name for row in roster.pupils)):
+        default_class = _("My class")
+    rows = matching.fill_classes(roster.pupils, pupils, default_class)
     if classless := next((row for row in rows if not row.class_name), None):
         text = _("Row %(row)s has no class. Type one in the Class box above, and preview again.")
         return {"problems": [text % {"row": classless.row}]}

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from disputes.sheets.decoding import NotText, lines_of
 from schools.rosters.cells import clean, unguard
 from schools.rosters.headings import mapping_from, roles_in
-from schools.rosters.layout import FIRST_ROWS, is_caption
+from schools.rosters.layout import CLASS_LIKE, FIRST_ROWS, is_caption
 from schools.rosters.roster import MAX_COLUMNS, Row, Table, UnreadableRoster
 
 SEPARATORS = ("\t", ";", "|", ",")
@@ -56,7 +56,9 @@ def _find_separator(lines: list[str]) -> str:
         split = [line for line in lines if len(_split(line, separator)) > 1]
         if split and (separator == "\t" or len(split) * 2 >= len(lines)):
             return NONE if separator == "," and _is_last_comma_first(split) else separator
-    return NONE
+    beside = [_split(line, GAPS)[1:] for line in lines]
+    is_lined_up = beside and all(cells and CLASS_LIKE.fullmatch(cells[-1]) for cells in beside)
+    return GAPS if is_lined_up else NONE
 
 
 def _is_last_comma_first(lines: list[str]) -> bool:

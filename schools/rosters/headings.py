@@ -11,12 +11,14 @@ PUPIL = (
     r"|kind(?:er)?|alumn[oa]|alumnado|estudiante)s?"
 )
 FILLER = re.compile(
-    rf"\b(?:{PUPIL}|s|e|a|in|innen|of|the|d|l|de|del|des|der|du|la|legal|official)\b"
+    rf"\b(?:{PUPIL}|s|e|a|in|innen|of|the|d|l|de|del|des|der|du|la|legal|official"
+    r"|this academic year|arbor|interne)\b"
 )
 NUMBER = "(?:id|no|nr|n|num|number|nummer|numero|code|ref)"
 FORENAME = "(?:first|given|christian|fore) ?names?|first|prenoms?|vornamen?"
-SURNAME = "(?:last|family|sur) ?names?|last|nachname|familienname|zuname|apellidos?|nom famille"
+SURNAME = "(?:last|family|sur|long) ?names?|last|(?:nach|familien|zu)name|apellidos?|nom famille"
 NAME = "names?|noms?|namen?|nombres?"
+YEAR = "curso|kurs|year(?: group)?|grade(?: level)?|jahrgang(?:sstufe)?|klassenstufe|niveau|grado"
 
 # Within a role, the earlier spelling wins when a file has both.
 ROLES = {
@@ -40,16 +42,18 @@ ROLES = {
     "reversed_name": [f"(?:{SURNAME}|nom|name) (?:and |et |und |y )?(?:{FORENAME}|nombre)"],
     "name": [NAME],
     "class_name": [
-        "(?:current )?(?:class(?:es)?|classe|klasse|clase)(?: ?name| code)?|klassenbezeichnung",
-        "reg|(?:reg|registration|tutor|form|class|teaching) ?(?:group|grp|class)|registration|form"
-        "|home ?room|division|grupo|unidad",
+        "(?:current |libelle )?(?:class(?:es)?|classe|klasse|clase)(?: ?name| code)?"
+        "|klassenbezeichnung",
+        "reg|(?:reg|registration|tutor|form|class|teaching) ?(?:group|grp|class|form)|registration"
+        "|form|home ?room|division|grupo|unidad",
         "section|seccion|group|groupe|gruppe|lerngruppe|classroom|aula|period|set",
-        "curso|kurs|year(?: group)?|grade(?: level)?|jahrgang(?:sstufe)?|klassenstufe|niveau|grado",
+        YEAR,
     ],
     "school_id": [
         f"sourced ?id|ad ?no|(?:admissions?|adm|school|sis|mis|local) ?{NUMBER}|studentid|pupilid"
         f"|schuler(?:nummer|nr|id)|(?:{NUMBER} )?(?:matricule|matricula|expediente)|nia|nre",
-        "id|identifier|identifiant|identificador|kennung|(?:sis )?user id|id number",
+        "id|identifier|identifiant|identificador|kennung|(?:sis )?user id|id (?:number|nummer)"
+        "|(?:no )?id escolar",
         f"upn|uln|ine|unique {NUMBER}|roll {NUMBER}",
     ],
     "role": [
@@ -66,6 +70,7 @@ PRIVATE = re.compile(
     r"|geb(?:urt|oren)|nacimiento"
     r"|\b(?:send?|ehcp?|iep|504|eal|fsm|pap|pai|pps|nea?e|sex[eo]?)\b|need|besoin|forder|bedarf"
     r"|necesidad|medic|allerg|alerg|health|disab|handicap|ethnic|religi|gender|geschlecht|premium"
+    r"|dysle[xk]|dyspra|\b(?:adh[ds]|asd|tdah|lrs)\b|autis|asthma|diabet|epilep"
 )
 
 
@@ -110,6 +115,20 @@ def roles_in(row: Row) -> dict[str, int]:
         if cell and (known := meaning(cell))
     ]
     return {role: position for (role, _rank), position in sorted(found, reverse=True)}
+
+
+def year_column(header: Row) -> int | None:
+    year = ("class_name", ROLES["class_name"].index(YEAR))
+    return next((i for i, cell in enumerate(header.cells) if meaning(cell) == year), None)
+
+
+def legal_surname_column(header: Row, chosen: int | None) -> int | None:
+    """Where to look when the chosen column is a preferred surname, which most pupils lack."""
+    if meaning(header.at(chosen)) != ("surname", 0):
+        return None
+    meanings = [meaning(cell) for cell in header.cells]
+    legal = (meanings.index(each) for each in [("surname", 1), ("name", 0)] if each in meanings)
+    return next(legal, None)
 
 
 def mapping_from(header: Row) -> Mapping:

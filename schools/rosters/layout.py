@@ -19,14 +19,15 @@ CLASS_LIKE = re.compile(
     re.IGNORECASE,
 )
 CAPTION = re.compile(
-    rf"^(?:(?:{CLASS_WORD}|page|seite|p\xe1gina)\b ?\d|#\s*[^\d\s]|//)|^(?:{CLASS_WORD}) \w+$"
+    rf"^(?:(?:{CLASS_WORD}|table|team|page|seite|p\xe1gina)\b ?\d|#\s*[^\d\s]|//)"
+    rf"|^(?:{CLASS_WORD}) \w+$"
     r"|^(?:(?:grand |sub)?totals?|count|printed|exported|generated|created|updated|confidential"
     r"|end of|number of|points possible|average|effectif|imprim\xe9|\xe9dit\xe9 le"
     r"|gesamt|summe|anzahl"
     r"|gedruckt|erstellt|impreso|generado)\b|^[^\d:]+:(?:\s|$)"
     r"|\b(?:class ?list|register|roster|pupils|students|school|class|listado|lista de|liste des?"
     r"|(?:klassen|sch\xfcler|namens|kurs)liste|primary|academy|elementary|\w*schule|colegio"
-    r"|this|is for|use only"
+    r"|children|this|is for|use only"
     r"|\xe9l\xe8ves|alumnos|sch\xfclerinnen|(?:19|20)\d\d)\b",
     re.IGNORECASE,
 )
@@ -34,6 +35,16 @@ MARKER = re.compile(
     r"^(?:[#(]?\d{1,4}(?:\s?[-.):\u2013]+\s*|\s+)(?=[^\W\d])|[a-z]\)\s|[-*\u2013\u2014]\s+|[•·◦▪●‣☐\uf0b7]\s*)"
 )
 NAME_LIKE = re.compile(r"[^\W\d_][^\d@_*=;|/]*")
+CLASS_HEADING = re.compile(
+    r"(?:class|classe|klasse|clase|form|grupo)(?: ?: ?| )(\w.{0,20})|(\d\d?[a-z])", re.IGNORECASE
+)
+
+
+def class_announced_by(row: Row) -> str:
+    """The class, if the row is only a heading such as "Class: 4B"."""
+    found = CLASS_HEADING.fullmatch(" ".join(row.filled))
+    name = (found[1] or found[2]) if found else ""
+    return name if row.filled[0].endswith(":") or CLASS_LIKE.fullmatch(name) else ""
 
 
 def is_caption(text: str) -> bool:

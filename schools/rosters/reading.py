@@ -42,6 +42,9 @@ def read_roster(content: bytes | str, mapping: Mapping | None = None) -> Roster:
     except UnreadableRoster as error:
         error.layout = layout
         raise
+    # One heading is only a title, and must not overrule the class that the teacher typed.
+    if mapping.class_name is None and len({pupil.listed_under for pupil in pupils} - {""}) > 1:
+        pupils = [replace(each, class_name=each.listed_under or each.class_name) for each in pupils]
     return Roster(tuple(pupils), tuple(skipped), layout)
 
 

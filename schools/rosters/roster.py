@@ -21,6 +21,7 @@ class RosterPupil:
     school_id: str = ""
     row: int = field(default=0, compare=False)
     sheet: str = field(default="", compare=False)
+    listed_under: str = field(default="", compare=False)  # A heading such as "Class 4B".
 
 
 class Skipped(NamedTuple):

@@ -1,12 +1,14 @@
 """One row of a class list: a pupil, or the reason why it is not one."""
 
 import re
+from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
 from schools.rosters.export import HEADINGS
-from schools.rosters.headings import roles_in
-from schools.rosters.layout import MARKER, is_caption
+from schools.rosters.headings import legal_surname_column, roles_in, year_column
+from schools.rosters.layout import MARKER, class_announced_by, is_caption
+from schools.rosters.remarks import without_remarks
 from schools.rosters.roster import (
     MAX_CLASS,
     MAX_ID,
@@ -48,11 +50,15 @@ class RowReader:
         self.is_our_export = self.header.at(mapping.full_name) == HEADINGS[0]
         self.is_surname_first = self.roles.get("reversed_name", -1) == mapping.full_name
         self.headings = {self.header.at(i).casefold() for i in mapping.positions.values()} - {""}
+        self.year = year_column(self.header)
+        self.legal_surname = legal_surname_column(self.header, mapping.surname)
+        self.listed_under = ""
         self.in_staff_section = False
         self.has_begun = False
 
     def read(self, row: Row) -> RosterPupil | Skipped:
         if reason := self._not_a_person(row):
+            self.listed_under = class_announced_by(row) or self.listed_under
             if len(row.filled) == 1:
                 self.in_staff_section = row.number > self.header.number and bool(
                     STAFF_SECTION.fullmatch(row.filled[0])
@@ -71,10 +77,11 @@ class RowReader:
             return Skipped(row.number, _("There is no name."), sheet=self.table.sheet)
         pupil = RosterPupil(
             name,
-            _value(row, self.mapping.class_name),
+            self._class(row),
             re.sub(r"^(\d+)\.0$", r"\1", _value(row, self.mapping.school_id)),
             row.number,
             self.table.sheet,
+            self.listed_under,
         )
         self._check(row, pupil)
         if reason := self._not_a_pupil(row, name):
@@ -97,14 +104,10 @@ class RowReader:
     def _is_remark(self, row: Row) -> bool:
         first, *rest = row.filled
         if not rest:
-            if SECTION.fullmatch(first) or (
-                not self.has_begun
-                and not self.header.cells
-                and re.fullmatch(r"\d\d?[A-Za-z]", first)
-            ):
+            if SECTION.fullmatch(first) or (not self.header.cells and self._is_heading(first)):
                 return True
             return is_caption(first) or (len(self.mapping.positions) > 1 and len(first.split()) > 7)
-        if first.endswith(":") or re.match(r"(?i)(grand |sub)?totals?\b", first):
+        if first.endswith(":") or re.match(r"(?i)(grand |sub)?totals?\b|:?---", first):
             return True
         # Beside an ID or a second name, a word such as "Count" or "School" is somebody's name.
         if "".join(rest).isdigit() and not _value(row, self.mapping.school_id):
@@ -112,9 +115,16 @@ class RowReader:
         kept = [text for i in self.mapping.positions.values() if (text := _value(row, i))]
         return len(kept) == 1 and is_caption(kept[0])
 
+    def _is_heading(self, text: str) -> bool:
+        """In a bare list: "4B" or "4B Maths" at the top, and then "4C" further down."""
+        if self.has_begun:
+            return bool(self.listed_under and re.fullmatch(r"\d\d?[A-Za-z]", text))
+        return bool(re.fullmatch(r"\d\d?[A-Za-z](?: \w+)?", text))
+
     def _not_a_pupil(self, row: Row, name: str) -> str:
         role, status = row.at(self.roles.get("role")), row.at(self.roles.get("status"))
-        is_labelled = any(STAFF.fullmatch(text) for text in re.findall(r"\((.*?)\)", name))
+        labels = re.findall(r"(?:\(| - )([^()]+)", self._name(row, tidy=str))
+        is_labelled = any(STAFF.fullmatch(text) for text in labels)
         in_staff_class = self.in_staff_section or STAFF_SECTION.fullmatch(
             row.at(self.mapping.class_name)
         )
@@ -126,14 +136,25 @@ class RowReader:
             return _("This is a test account.")
         return ""
 
-    def _name(self, row: Row) -> str:
+    def _class(self, row: Row) -> str:
+        """A letter alone needs its year, or 3a and 4a would become one class."""
+        name, year = _value(row, self.mapping.class_name), _value(row, self.year)
+        if len(name) == 1 and name.isalpha() and year and self.year != self.mapping.class_name:
+            return year + name if year.isdigit() else f"{year} {name}"
+        return name
+
+    def _name(self, row: Row, tidy: Callable[[str], str] = without_remarks) -> str:
+        def part(position: int | None) -> str:
+            return tidy(_value(row, position))
+
         mapping = self.mapping
-        preferred, whole = _value(row, mapping.preferred), _value(row, mapping.full_name)
-        if whole:
-            forename, surname = self._split(MARKER.sub("", whole).strip(",; "))
+        preferred = part(mapping.preferred)
+        if whole := tidy(MARKER.sub("", _value(row, mapping.full_name))):
+            forename, surname = self._split(whole.strip(",; "))
         else:
-            surnames = (_value(row, mapping.surname), _value(row, mapping.second_surname))
-            forename, surname = _value(row, mapping.forename), " ".join(filter(None, surnames))
+            first_surname = part(mapping.surname) or part(self.legal_surname)
+            forename = part(mapping.forename)
+            surname = f"{first_surname} {part(mapping.second_surname)}".strip()
         if surname and preferred.casefold().endswith(f" {surname.casefold()}"):
             return preferred
         return f"{preferred or forename} {surname}".strip()

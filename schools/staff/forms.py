@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import time_zones
+from accounts.forms import AddressField
 from schools.forms import NameField
 from schools.models import School
 from schools.models.school import NAME_LIMIT
@@ -33,13 +34,8 @@ class CloseSchoolForm(forms.Form):
 
 
 class InvitationForm(forms.Form):
-    email = forms.EmailField(
+    email = AddressField(
         label=_("Your colleague's email address"),
         help_text=_("Leave the box empty to get a link that you can send yourself."),
         required=False,
-        max_length=254,
     )
-
-    def clean_email(self) -> str:
-        address: str = self.cleaned_data["email"]
-        return address.lower()

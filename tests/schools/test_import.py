@@ -88,6 +88,10 @@ def test_only_the_first_list_may_go_without_a_class(preview, confirm, school):
     assert "Row 1 has no class." in preview("Ada Nwosu").text
 
 
+def test_a_gap_in_the_class_column_is_asked_about_even_in_the_first_list(preview):
+    assert "Row 3 has no class." in preview("Class,Name\n4B,Tom Hale\n,Ada Nwosu").text
+
+
 def test_the_teacher_corrects_the_columns(preview, confirm, school):
     content = b"Ada,Nwosu,Oak\nTom,Hale,Elm\n"
     assert "not clear which column" in preview(content).text

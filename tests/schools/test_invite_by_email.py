@@ -25,7 +25,7 @@ def test_no_address_makes_a_link_alone(invite, school):
 
 def test_a_bad_address_is_kept_for_correcting(invite, school):
     page = invite("pat@").text
-    assert "Enter a valid email address." in page
+    assert "That does not look like an email address." in page
     assert 'value="pat@"' in page
     assert not school.invitations.exists()
 
