@@ -10,13 +10,13 @@ from accounts.models import User
 from games import rules
 from games.errors import Refused
 from games.models import Game
-from games.services import endings
+from games.services import endings, lineup
 from games.services.acting import speaking
 from games.services.starting import start_replay
 from leagues.matches.finding import lock_match
 from leagues.matches.progress import bring_up_to_date
 from leagues.matches.replays import VOID
-from leagues.models import Match, MatchGame, Party
+from leagues.models import Match, MatchGame, Party, Team
 
 REPLAYED = rules.Outcome(rules.Verdict.NO_RESULT, rules.Ending.REPLAYED)
 
@@ -86,7 +86,21 @@ def reopen_match(*, match_id: str, now: datetime) -> Match:
     match.save(update_fields=["closed_at"])
     if not latest.cut_short:
         return bring_up_to_date(latest, now)
-    start_replay(latest.game, now)
+    _follow_team_changes(start_replay(latest.game, now), now)
     endings.declare(latest.game, REPLAYED, now)
     match.refresh_from_db()
     return match
+
+
+def _follow_team_changes(replay: Game, now: datetime) -> None:
+    """A replay copies the old game's sides, which stopped following their teams when it ended."""
+    entry = replay.match_entry
+    for side in replay.sides:
+        team = entry.match.parties[entry.party_in(side.seat)]
+        if not isinstance(team, Team):
+            continue
+        players, entered = team.players, {member.user for member in replay.members}
+        for leaver in set(side.players) - set(players):
+            lineup.remove_player(side, leaver, now)
+        for newcomer in (player for player in players if player not in entered):
+            lineup.add_player(side, newcomer)
