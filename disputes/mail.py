@@ -13,7 +13,7 @@ from disputes.referees import may_referee
 from disputes.rules import Decision
 from disputes.services.fallback import falls_due_at
 from disputes.summaries import ruling_summary, summary_of
-from games.mail import reader_of, write_in_thread
+from games.mail import reader_of, result_notes, write_in_thread
 from games.models import Side
 from games.pictures import picture_of
 from games.wording import status
@@ -47,6 +47,7 @@ def compose_ruled(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
         "what": wording.what_happened(case, names),
         "ruling": ruling_summary(ruling, names, name_the_referee=not game.presets_only),
         "status": status.status(picture) if picture.finish or picture.mine.owes else "",
+        "notes": result_notes(side) if picture.finish else [],
         "deadline": picture.mine.deadline,
         "replay_url": ruling.decision == Decision.REPLAY
         and letters.absolute_url(game.follower.get_absolute_url()),

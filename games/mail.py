@@ -112,7 +112,7 @@ def _give_result(side: Side, reader: User, now: datetime) -> letters.Letter:
         {
             "finish": picture.finish,
             "opponent": picture.theirs.name,
-            "notes": _result_notes(side),
+            "notes": result_notes(side),
             "their_secret": picture.theirs.secret,
             "sheet": [_line(row, hide_crack=False) for row in picture.mine.standing],
         },
@@ -162,10 +162,10 @@ def _previous_game(mail: OutgoingMail, now: datetime) -> dict[str, Any] | None:
     if not earlier_side:
         return None
     finish = picture_of(earlier_side, reader_of(mail), now).finish
-    return {"finish": finish, "notes": _result_notes(earlier_side)}
+    return {"finish": finish, "notes": result_notes(earlier_side)}
 
 
-def _result_notes(side: Side) -> list[str]:
+def result_notes(side: Side) -> list[str]:
     return [note for notes_for in hooks.result_notes for note in notes_for(side)]
 
 

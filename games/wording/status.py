@@ -26,6 +26,8 @@ def situation(picture: Picture) -> str:
         return picture.finish.explanation
     if not picture.is_running:
         text = _("The clock is stopped.")
+    elif mine.owes == Action.SECRET and not picture.is_spokesperson:
+        text = _("Help to choose your team's secret.")
     elif theirs.is_hidden and not mine.owes:
         text = _("You have finished. The result comes when %(name)s has finished too.")
     elif mine.has_cracked:

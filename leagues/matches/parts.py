@@ -48,7 +48,8 @@ def _match_parts(side: Side, viewer: User) -> Iterator[Part]:
         "theirs_if_resigned": match.points[party.other] + 1 + to_come,
     }
     if match.game_count > 1:
-        yield Part("top", "leagues/matches/score_line.html", context)
+        # Beside the game's result, or "You lost" could be read as the result of the match.
+        yield Part("ending" if game.result else "top", "leagues/matches/score_line.html", context)
     if game.result:
         # A replay that a ruling ordered is linked to by the ruling.
         if game.result.ending != Ending.REPLAYED or entry.cut_short:

@@ -10,6 +10,7 @@ from leagues.matches.finding import live_game
 from tests.disputes.helpers import ben_is_wronged, open_dispute, question, resign, rule
 from tests.games_played import MONDAY, fresh, sweep
 from tests.matches_played import games_of, lock_secrets, new_match, play_game, summary
+from tests.smtp import deliver, text_of
 
 
 @pytest.fixture
@@ -60,6 +61,18 @@ def test_a_ruling_can_change_who_won_a_finished_match(ann, ben, decide):
 
     assert summary(match) == ("finished", (1, 2), 1)
     assert len(games_of(match)) == 3
+
+
+def test_the_mail_about_a_ruling_gives_the_new_score(ann, ben, decide, smtp):
+    match = new_match(ann, ben)
+    games = [play_game(match, winner) for winner in (ann, ann, ben)]
+
+    decide(games[0], Decision.AWARD_SECOND)
+    deliver(MONDAY + timedelta(minutes=5))
+
+    mails = [text_of(mail) for mail in smtp.messages if mail["To"] == ann.email]
+    [ruling] = [mail for mail in mails if "Ruling:" in mail]
+    assert "You lost the match 1 to 2." in ruling
 
 
 def test_overturning_a_time_out_gives_the_games_back_once(timed_out, decide):

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from accounts.erasure import erase
 from games.errors import Refused
+from leagues.matches.ending import close_match, reopen_match
 from leagues.matches.finding import live_game
 from leagues.teams import roster, services
 from notifications.models import OutgoingMail
@@ -32,6 +33,18 @@ def test_every_member_is_told_of_the_teams_turn(game, ann, smtp, now):
     deliver(now + timedelta(minutes=5))
 
     assert sorted(mail["To"] for mail in smtp.messages) == ["bea@example.org", "ben@example.org"]
+
+
+def test_one_mail_gives_a_teammate_the_result_and_asks_for_the_next_secret(
+    match, ann, amy, smtp, now
+):
+    play_game(match, ann, now)
+
+    deliver(now + timedelta(minutes=5))
+
+    [to_amy] = [text_of(mail) for mail in smtp.messages if mail["To"] == amy.email]
+    assert "You lead the match 1 to 0." in to_amy
+    assert "Help to choose your team's secret." in to_amy
 
 
 def test_a_teammate_hears_the_result_though_the_next_secret_is_locked_at_once(
@@ -86,6 +99,16 @@ def test_the_last_to_leave_closes_the_team_and_resigns_its_match(match, owls, an
 
     assert summary(match) == ("finished", (0, 3), 1)
     assert services.found_team(founder=ann, name="Owls", now=now).pk != owls.pk
+
+
+def test_a_reopened_match_is_played_by_whoever_is_in_the_team_now(match, owls, ann, amy, olga, now):
+    close_match(match_id=match.pk, now=now)
+    services.leave(team=owls, player=amy, now=now)
+    roster.add_member(team=owls, player=olga, now=now)
+
+    reopen_match(match_id=match.pk, now=now)
+
+    assert live_game(match).sides[0].players == [ann, olga]
 
 
 def test_a_newcomer_joins_the_live_game(game, owls, ann, amy, olga, now):
