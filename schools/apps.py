@@ -7,13 +7,17 @@ class SchoolsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import hooks as accounts
         from games import hooks as games
+        from leagues import hooks as leagues
         from schools import names, personal_data
+        from schools.leagues import links
         from schools.lessons import services as lessons
         from schools.term import services as term
 
         accounts.real_names.append(names.real_names)
         accounts.export_person.append(personal_data.export)
         accounts.erasure_obstacles.append(personal_data.obstacle)
-        accounts.erase_person.append(personal_data.erase)
+        accounts.erase_person += [links.erase_from_logs, personal_data.erase]
         games.replay_started.append(lessons.follow_replay)
         games.blocked_words.append(term.words_blocked_for)
+        leagues.schools.append(links.schools)
+        leagues.pupils.append(links.pupils)

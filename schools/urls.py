@@ -4,6 +4,7 @@ app_name = "schools"
 urlpatterns = [
     path("", include("schools.staff.urls")),
     path("", include("schools.cards.urls")),
+    path("", include("schools.leagues.urls")),
     path("schools/<int:school_id>/", include("schools.classes.urls")),
     path("schools/<int:school_id>/", include("schools.imports.urls")),
     path("schools/<int:school_id>/", include("schools.lessons.urls")),

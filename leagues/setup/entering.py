@@ -57,6 +57,8 @@ def join_team(*, league: League, player: User, entry_id: int, now: datetime) -> 
 
 def leave(*, league: League, player: User, now: datetime) -> None:
     with locked(league.pk, DRAFT, RUNNING) as league:
+        if league.is_for_schools:
+            raise Refused(_("Your teacher chooses the teams."))
         for entry in league.entries.of(player):
             if not is_forming(league, entry):
                 raise Refused(_("The season has started. Ask an organiser to take you out."))

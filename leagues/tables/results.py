@@ -79,6 +79,12 @@ class Line:
     closes_at: datetime | None
 
 
+class Group(NamedTuple):
+    division: Division
+    lines: list[Line]
+    byes: list[Contestant]
+
+
 @dataclass(frozen=True)
 class Row:
     team: Contestant
@@ -92,10 +98,6 @@ class Table:
     rows: list[Row]
     scores: list[Score]
     is_provisional: bool
-
-    @property
-    def ties(self) -> list[Row]:
-        return [row for row in self.rows if row.tie]
 
 
 class Results:
@@ -163,6 +165,20 @@ class Results:
                 )
             )
         return lines
+
+    def by_division(self, lines: list[Line]) -> list[Group]:
+        """One matchday's fixtures, with the teams that have a bye."""
+        busy = {team.id for line in lines for team in (line.first, line.second)}
+        free = [team for team in self.teams.values() if not (team.id in busy or team.has_withdrawn)]
+        groups = (
+            Group(
+                division,
+                [line for line in lines if line.first.division_id == division.pk],
+                [team for team in free if team.division_id == division.pk],
+            )
+            for division in self.divisions
+        )
+        return [group for group in groups if group.lines]
 
     def _rows(self, division: Division, scores: list[Score]) -> list[Row]:
         members = [

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.sessions import sign_out_everywhere
 from games.errors import Refused
 from schools.classes.enrolment import classes_named
+from schools.leagues import links as leagues
 from schools.lessons.services import lesson_going
 from schools.models import Pupil, School, SchoolClass
 from schools.models.pupils import PupilQuerySet
@@ -39,6 +40,7 @@ def archive(*, school: School, pupils: Collection[Pupil], now: datetime) -> None
     """Their cards stop working until they are restored. Their games and results stay."""
     school.lock()
     _among(school, pupils).current().update(archived_at=now)
+    leagues.take_out_of_teams(pupils, now)
     sign_out(pupils=pupils)
 
 

@@ -1,4 +1,4 @@
-"""The text of one cell, on its way in and on its way out."""
+"""The text of one cell, tidied."""
 
 import re
 import unicodedata
@@ -7,28 +7,7 @@ import unicodedata
 INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]"
 )
-FORMULA_LIKE = re.compile(r"'*[=+\-@]")
-# Excel would drop these cells' zeros, round them, or turn them into dates.
-NUMBER_LIKE = re.compile(
-    r"0\d+|\d{12,}|\d+[-/.,:e ][-/.,:\d ]*\d|\d+ [ap]m?"
-    r"|(\d+[-/ ]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[-/ ]?\d*",
-    re.IGNORECASE,
-)
 
 
 def clean(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", text).split()))
-
-
-def guard(text: str) -> str:
-    """Write a CSV cell so that a spreadsheet takes it as text."""
-    if FORMULA_LIKE.match(text) or re.match(r"'+\d", text):
-        return f"'{text}"
-    return f'="{text}"' if NUMBER_LIKE.fullmatch(text) else text
-
-
-def unguard(text: str) -> str:
-    if re.match(r"'+[=+\-@\d]", text):
-        return text[1:]
-    quoted = re.fullmatch(r'="([^"]*)"', text)
-    return quoted[1] if quoted else text

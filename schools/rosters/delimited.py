@@ -9,7 +9,8 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from disputes.sheets.decoding import NotText, lines_of
-from schools.rosters.cells import clean, unguard
+from leagues.spreadsheets import unguard
+from schools.rosters.cells import clean
 from schools.rosters.headings import mapping_from, roles_in
 from schools.rosters.layout import CLASS_LIKE, FIRST_ROWS, is_caption
 from schools.rosters.roster import MAX_COLUMNS, Row, Table, UnreadableRoster

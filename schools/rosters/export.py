@@ -7,7 +7,8 @@ from collections.abc import Iterable
 import openpyxl
 from openpyxl.styles import Font
 
-from schools.rosters.cells import clean, guard
+from leagues.spreadsheets import guard
+from schools.rosters.cells import clean
 from schools.rosters.roster import RosterPupil
 
 # Not translated: the first tells the reader that names need no tidying or turning round.

@@ -9,6 +9,7 @@ from accounts import erasure
 from accounts.models import User
 from games.errors import Refused
 from games.models import Calendar, Panel
+from schools.leagues import links as leagues
 from schools.models import Invitation, School
 from schools.staff import mail
 
@@ -103,5 +104,6 @@ def _add_teacher(school: School, teacher: User) -> None:
 def _dismiss(school: School, teacher: User) -> None:
     school.teachers.remove(teacher)
     school.panel.referees.remove(teacher)
+    leagues.teacher_left(school, teacher)
     # Every teacher can read the unused links, so any of them would be a way back in.
     school.invitations.all().delete()

@@ -12,6 +12,7 @@ from schools.staff.services import invite
 from tests.factories import UserFactory
 from tests.games_played import MONDAY
 from tests.schools.factories import browser_of, make_class, make_school, sign_in_by_card
+from tests.seasons import school_draft
 from tests.test_access_policies import sample_url, walk
 
 # These show no school's data unless the visitor holds a card or a link. Any other route must
@@ -20,6 +21,7 @@ OF_NO_ONE_SCHOOL = {
     "/schools/",
     "/schools/new/",
     "/schools/join/<slug:token>/",
+    "/schools/league-invitation/<slug:token>/",
     "/card/",
     "/card/scan/<slug:code>/",
     "/card/switch/",
@@ -42,6 +44,7 @@ def ids(school, class_4b, amara, ann, start_lesson):
         "invitation_id": invite(school=school, by=ann, now=timezone.now()).pk,
         "game_id": game_id,
         "extension": "csv",
+        "league_id": school_draft(school, ann).pk,
     }
 
 

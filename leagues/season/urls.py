@@ -1,0 +1,86 @@
+from django.urls import include, path
+
+from leagues.publishing import views as publishing
+from leagues.season.views import fixtures, office, teams
+from leagues.setup import joining
+from leagues.setup import views as setup
+from leagues.tables import views as tables
+
+_fixture = [
+    path("", tables.fixture, name="fixture"),
+    path("award/", fixtures.award, name="award"),
+    path("paper/", fixtures.paper, name="paper"),
+    path("undo/", fixtures.undo, name="undo"),
+    path("postpone/", fixtures.postpone, name="postpone"),
+    path("extend/", fixtures.extend, name="extend"),
+]
+_matchday = [
+    path("open/", fixtures.open_matchday, name="open_matchday"),
+    path("postpone/", fixtures.postpone_matchday, name="postpone_matchday"),
+    path("extend/", fixtures.extend_matchday, name="extend_matchday"),
+]
+_entry = [
+    path("", tables.entry, name="entry"),
+    path("substitute/", teams.substitute, name="substitute"),
+    path("spokesperson/", teams.spokesperson, name="spokesperson"),
+    path("rename/", teams.rename, name="rename_entry"),
+    path("withdraw/", teams.withdraw, name="withdraw"),
+    path("reinstate/", teams.reinstate, name="reinstate"),
+    path("admit/", teams.admit, name="admit"),
+    path("remove/", setup.remove_entry, name="remove_entry"),
+]
+_setup = [
+    path("rules/", setup.rules, name="rules"),
+    path("teams/", setup.entries, name="entries"),
+    path("dates/", setup.dates, name="dates"),
+    path("preview/", setup.preview, name="preview"),
+    path("divisions/", setup.divisions, name="divisions"),
+    path("propose/", setup.propose, name="propose"),
+    path("publish/", setup.publish, name="publish"),
+    path("delete/", setup.delete, name="delete_draft"),
+]
+_league = [
+    path("", tables.table, name="table"),
+    path("cross-table/", tables.cross, name="cross"),
+    path("fixtures/", tables.fixtures, name="fixtures"),
+    path("fixtures/<int:fixture_id>/", include(_fixture)),
+    path("matchdays/<int:number>/", include(_matchday)),
+    path("teams/<int:entry_id>/", include(_entry)),
+    path("set-up/", include(_setup)),
+    path("entered/", joining.entered, name="entered"),
+    path("leave/", joining.leave, name="leave"),
+    path("organise/", office.organise, name="organise"),
+    path("log/", office.history, name="log"),
+    path("settings/", office.settings, name="settings"),
+    path("settings/<slug:what>/", office.switch, name="switch"),
+    path("rename/", office.rename, name="rename"),
+    path("pause/", office.pause, name="pause"),
+    path("resume/", office.resume, name="resume"),
+    path("breaks/add/", office.close_days, name="close_days"),
+    path("breaks/remove/", office.reopen_days, name="reopen_days"),
+    path("organisers/add/", office.add_organiser, name="add_organiser"),
+    path("organisers/<int:user_id>/remove/", office.drop_organiser, name="drop_organiser"),
+    path("close/", office.close_season, name="close_season"),
+    path("reopen/", office.reopen_season, name="reopen_season"),
+    path("next-season/", setup.next_season, name="next_season"),
+    path("projector/", publishing.projector, name="projector"),
+    path("print/fixtures/", publishing.printed_fixtures, name="printed_fixtures"),
+    path("print/certificates/", publishing.certificates, name="certificates"),
+    path("<slug:what>.csv", publishing.spreadsheet, name="spreadsheet"),
+]
+_public = [
+    path("", publishing.public_table, name="public_table"),
+    path("cross-table/", publishing.public_cross, name="public_cross"),
+    path("fixtures/", publishing.public_fixtures, name="public_fixtures"),
+    path("projector/", publishing.public_projector, name="public_projector"),
+]
+_leagues = [
+    path("", setup.my_leagues, name="leagues"),
+    path("new/", setup.new, name="new_league"),
+    path("enter/<slug:token>/", joining.enter, name="enter"),
+    path("public/<slug:token>/", include(_public)),
+    path("feed/<slug:token>.ics", publishing.feed, name="feed"),
+    path("feed/<slug:token>/<int:entry_id>.ics", publishing.feed, name="team_feed"),
+    path("<slug:league_id>/", include(_league)),
+]
+urlpatterns = [path("leagues/", include(_leagues))]

@@ -1,0 +1,124 @@
+"""What an organiser does to a fixture or a matchday."""
+
+from functools import partial
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from leagues.models import Fixture
+from leagues.season import dates, decisions, opening
+from leagues.season.forms import AwardForm, PaperForm, ReasonForm, day_field
+from leagues.season.visits import Visit, for_organisers
+
+
+@for_organisers
+def award(visit: Visit, fixture_id: int) -> HttpResponse:
+    fixture = _fixture(visit, fixture_id)
+    return visit.ask(
+        AwardForm(visit.posted, fixture),
+        partial(decisions.decide, fixture=fixture),
+        title=_("Give a result"),
+        intro=_("Any game that is being played ends. You can take the result back later."),
+        **_about(fixture),
+    )
+
+
+@for_organisers
+def paper(visit: Visit, fixture_id: int) -> HttpResponse:
+    fixture = _fixture(visit, fixture_id)
+
+    def enter(first: int, second: int, **rest: Any) -> None:
+        decisions.decide(fixture=fixture, award=Fixture.Award.PAPER, score=(first, second), **rest)
+
+    return visit.ask(
+        PaperForm(visit.posted, fixture),
+        enter,
+        title=_("Enter a paper result"),
+        intro=_("A drawn game counts for neither team. Any game on the site ends."),
+        **_about(fixture),
+    )
+
+
+@for_organisers
+def undo(visit: Visit, fixture_id: int) -> HttpResponse:
+    fixture = _fixture(visit, fixture_id)
+    return visit.ask(
+        ReasonForm(visit.posted),
+        partial(decisions.undo, fixture=fixture),
+        title=_("Take the result back"),
+        intro=_("The games count again. One that the result ended starts afresh."),
+        **_about(fixture),
+    )
+
+
+@for_organisers
+def postpone(visit: Visit, fixture_id: int) -> HttpResponse:
+    fixture = _fixture(visit, fixture_id)
+    return visit.ask(
+        ReasonForm(visit.posted, day=day_field(_("New opening day"))),
+        partial(dates.postpone, fixture=fixture),
+        title=_("Postpone"),
+        intro=_("The teams get as many playing days as before. A game that has begun waits."),
+        **_about(fixture),
+    )
+
+
+@for_organisers
+def extend(visit: Visit, fixture_id: int) -> HttpResponse:
+    fixture = _fixture(visit, fixture_id)
+    return visit.ask(
+        ReasonForm(visit.posted, day=day_field(_("New closing day"))),
+        partial(dates.extend, fixture=fixture),
+        title=_("Move the closing date"),
+        intro=_("If the closing date has already ended a game, that game starts afresh."),
+        **_about(fixture),
+    )
+
+
+@for_organisers
+def open_matchday(visit: Visit, number: int) -> HttpResponse:
+    matchday = get_object_or_404(visit.league.matchdays, number=number)
+    return visit.ask(
+        ReasonForm(visit.posted, optional=True),
+        partial(opening.open_matchday, matchday=matchday),
+        title=_("Open the matchday now"),
+        intro=_("Its games start at once."),
+        subject=matchday,
+        back=visit.url("organise"),
+    )
+
+
+@for_organisers
+def postpone_matchday(visit: Visit, number: int) -> HttpResponse:
+    matchday = get_object_or_404(visit.league.matchdays, number=number)
+    return visit.ask(
+        ReasonForm(visit.posted, day=day_field(_("New opening day"))),
+        partial(dates.postpone_matchday, matchday=matchday),
+        title=_("Postpone the matchday"),
+        intro=_("The matchdays after it move back too, if they have to."),
+        subject=matchday,
+        back=f"{visit.url('fixtures')}?matchday={number}",
+    )
+
+
+@for_organisers
+def extend_matchday(visit: Visit, number: int) -> HttpResponse:
+    matchday = get_object_or_404(visit.league.matchdays, number=number)
+    return visit.ask(
+        ReasonForm(visit.posted, day=day_field(_("New closing day"))),
+        partial(dates.extend_matchday, matchday=matchday),
+        title=_("Give more time"),
+        intro=_("This is for every fixture of the matchday that is still being played."),
+        subject=matchday,
+        back=visit.url("organise"),
+    )
+
+
+def _fixture(visit: Visit, fixture_id: int) -> Fixture:
+    return get_object_or_404(visit.league.fixtures.named(), pk=fixture_id)
+
+
+def _about(fixture: Fixture) -> dict[str, Any]:
+    return {"subject": fixture, "back": fixture.get_absolute_url()}

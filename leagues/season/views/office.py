@@ -1,0 +1,165 @@
+"""The organiser's pages, and what they do to the league as a whole."""
+
+from functools import partial
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from leagues.models import League
+from leagues.season import calendars, dates, log, office
+from leagues.season.attention import attention_for
+from leagues.season.forms import DaysForm, LeagueNameForm, ReasonForm, UsernameField
+from leagues.season.visits import Visit, for_organisers, for_staff, posted_only
+from notifications.letters import absolute_url
+
+LINES_PER_PAGE = 50
+
+
+@for_staff
+def organise(visit: Visit) -> HttpResponse:
+    if visit.league.is_draft:
+        return redirect(visit.league)
+    attention = attention_for(
+        visit.league, visit.user, visit.now, organises=visit.organises, schools=visit.panels
+    )
+    return visit.render("season/organise.html", tab="organise", attention=attention)
+
+
+@for_staff
+def history(visit: Visit) -> HttpResponse:
+    lines = Paginator(log.with_subjects(visit.league.log.all()), LINES_PER_PAGE)
+    page = lines.get_page(visit.request.GET.get("page"))
+    return visit.render("season/log.html", tab="log", page=page, told=log.told_to(visit, page))
+
+
+@for_organisers
+def settings(visit: Visit) -> HttpResponse:
+    league = visit.league
+    organisers = list(league.organisers())
+    return visit.render(
+        "season/settings.html",
+        tab="settings",
+        organisers=organisers,
+        breaks=calendars.breaks(league, league.timetable.day_of(visit.now)),
+        site=absolute_url(""),
+        next_season=League.objects.seen_by(visit.user).filter(follows=league).first(),
+    )
+
+
+@for_organisers
+def rename(visit: Visit) -> HttpResponse:
+    return visit.ask(
+        LeagueNameForm(visit.posted, initial={"name": visit.league.name}),
+        partial(office.rename, league=visit.league),
+        title=_("Rename the league"),
+        back=visit.url("settings"),
+    )
+
+
+@for_organisers
+def pause(visit: Visit) -> HttpResponse:
+    return visit.ask(
+        ReasonForm(visit.posted),
+        partial(dates.pause, league=visit.league),
+        title=_("Pause the league"),
+        intro=_("Every game stands still, and nothing opens or closes until you resume."),
+        back=visit.url("organise"),
+    )
+
+
+@for_organisers
+def resume(visit: Visit) -> HttpResponse:
+    return visit.ask(
+        ReasonForm(visit.posted, optional=True),
+        partial(dates.resume, league=visit.league),
+        title=_("Resume the league"),
+        intro=_("Closing dates and matchdays move back to make up for the lost time."),
+        back=visit.url("organise"),
+    )
+
+
+@for_organisers
+def close_days(visit: Visit) -> HttpResponse:
+    return visit.ask(
+        DaysForm(visit.posted, optional=visit.league.is_draft),
+        partial(calendars.close_days, league=visit.league),
+        title=_("Add a break"),
+        intro=_("Nothing opens or closes on these days. Dates move back to make room."),
+        back=visit.url("dates" if visit.league.is_draft else "settings"),
+    )
+
+
+@for_organisers
+def reopen_days(visit: Visit) -> HttpResponse:
+    form = DaysForm(visit.posted, optional=visit.league.is_draft)
+    form.initial = {name: visit.request.GET.get(name) for name in ("first_day", "last_day")}
+    return visit.ask(
+        form,
+        partial(calendars.reopen_days, league=visit.league),
+        title=_("Play on these days after all"),
+        back=visit.url("dates" if visit.league.is_draft else "settings"),
+    )
+
+
+@for_organisers
+def add_organiser(visit: Visit) -> HttpResponse:
+    form = forms.Form(visit.posted)
+    form.fields["person"] = UsernameField(label=_("Their username"))
+    return visit.ask(
+        form,
+        partial(office.add_organiser, league=visit.league),
+        title=_("Add an organiser"),
+        intro=_("They can do all that you can, and rule on disputes in games they do not play in."),
+        back=visit.url("settings"),
+    )
+
+
+@for_organisers
+@posted_only
+def drop_organiser(visit: Visit, user_id: int) -> HttpResponse:
+    person = get_object_or_404(visit.league.organisers(), pk=user_id)
+    drop = partial(office.drop_organiser, league=visit.league, person=person, **visit.actor)
+    visit.attempt(drop, _("%(name)s is no longer an organiser.") % {"name": person})
+    return redirect("leagues:leagues" if person == visit.user else visit.url("settings"))
+
+
+@for_organisers
+@posted_only
+def switch(visit: Visit, what: str) -> HttpResponse:
+    on, league = "on" in visit.request.POST, visit.league
+    if what == "opening":
+        visit.attempt(partial(office.set_opening, league=league, by_itself=on, **visit.actor))
+    elif what in office.LINKS:
+        visit.attempt(partial(office.set_link, league=league, link=what, on=on, **visit.actor))
+    else:
+        raise Http404
+    return redirect(f"{visit.url('settings')}#{what}")
+
+
+@for_organisers
+def close_season(visit: Visit) -> HttpResponse:
+    form = ReasonForm(visit.posted, optional=True)
+    if visit.league.fixtures.scheduled().exists():
+        label = _("Void the fixtures that have not begun")
+        form.fields["void_the_rest"] = forms.BooleanField(label=label, required=False)
+    return visit.ask(
+        form,
+        partial(office.close_season, league=visit.league),
+        title=_("Close the season"),
+        intro=_("The table becomes final. Every game and dispute must be settled first."),
+        back=visit.url("organise"),
+    )
+
+
+@for_organisers
+def reopen_season(visit: Visit) -> HttpResponse:
+    return visit.ask(
+        ReasonForm(visit.posted),
+        partial(office.reopen_season, league=visit.league),
+        title=_("Reopen the season"),
+        intro=_("Results can then be corrected."),
+        back=visit.url("organise"),
+    )

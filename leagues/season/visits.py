@@ -1,0 +1,142 @@
+"""Who is looking at a league. Anyone with no part in it is told that there is no such page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.access import SignedInRequest, View, no_pupils, signed_in
+from accounts.models import User
+from games.errors import Refused
+from leagues import hooks
+from leagues.models import Entry, League
+from leagues.season.schools import schools_in
+
+
+@dataclass
+class Visit:
+    request: SignedInRequest
+    league: League
+    now: datetime
+
+    @property
+    def user(self) -> User:
+        return self.request.user
+
+    @property
+    def actor(self) -> dict[str, Any]:
+        return {"by": self.user, "now": self.now}
+
+    @property
+    def posted(self) -> Any:
+        return self.request.POST if self.request.method == "POST" else None
+
+    @cached_property
+    def panels(self) -> set[int]:
+        return set() if self.user.is_pupil else set(self.user.panels.values_list("pk", flat=True))
+
+    @property
+    def organises(self) -> bool:
+        return self.league.panel_id in self.panels
+
+    @cached_property
+    def schools(self) -> dict[int, hooks.School]:
+        return schools_in(self.league)
+
+    @property
+    def own_schools(self) -> list[tuple[str, str]]:
+        """The name of each school that they teach at, and its page of teams."""
+        return [
+            (school.name, school.teams_path(self.league.pk))
+            for school in self.schools.values()
+            if school.panel_id in self.panels
+        ]
+
+    @property
+    def looks_after(self) -> bool:
+        return self.organises or (self.league.is_for_schools and not self.user.is_pupil)
+
+    def manages(self, entry: Entry) -> bool:
+        return (entry.school_id or self.league.panel_id) in self.panels
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(f"leagues:{name}", args=[self.league.pk, *args])
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        status = 422 if getattr(context.get("form"), "errors", None) else 200
+        context |= {"league": self.league, "visit": self}
+        return render(self.request, f"leagues/{template}", context, status=status)
+
+    def attempt(self, act: Callable[[], object], done: str = "") -> None:
+        """For a button with no fields: a refusal is shown on the next page."""
+        try:
+            act()
+        except Refused as refusal:
+            messages.error(self.request, refusal.message)
+        else:
+            messages.success(self.request, done)
+
+    def ask(
+        self, form: forms.Form, act: Callable[..., object], *, back: str, **words: Any
+    ) -> HttpResponse:
+        """A page with one form, whose cleaned fields are the arguments of `act`."""
+        if submitted(form, lambda: act(**form.cleaned_data, **self.actor)):
+            messages.success(self.request, _("Done."))
+            return redirect(back)
+        return self.render("season/ask.html", form=form, back=back, **words)
+
+
+def submitted(form: forms.Form, act: Callable[[], object]) -> bool:
+    """Whether the form was valid and acted on. A refusal becomes its error, and loses nothing."""
+    if not form.is_valid():
+        return False
+    try:
+        act()
+    except Refused as refusal:
+        form.add_error(None, refusal.message)
+    return not form.errors
+
+
+def _visiting(view: Callable[..., HttpResponseBase], allowed: Callable[[Visit], bool]) -> View:
+    @wraps(view)
+    def guarded(request: SignedInRequest, league_id: str, **kwargs: Any) -> HttpResponseBase:
+        leagues = League.objects.seen_by(request.user).select_related("calendar")
+        visit = Visit(request, get_object_or_404(leagues, pk=league_id), timezone.now())
+        if not allowed(visit):
+            raise PermissionDenied(_("This page is for the people who run the league."))
+        with timezone.override(visit.league.zone):
+            return view(visit, **kwargs)
+
+    return never_cache(guarded)
+
+
+def for_members(view: Callable[..., HttpResponseBase]) -> View:
+    return signed_in(_visiting(view, lambda visit: True))
+
+
+def for_staff(view: Callable[..., HttpResponseBase]) -> View:
+    """Organisers, and the teachers of every school that takes part."""
+    return no_pupils(_visiting(view, lambda visit: visit.looks_after))
+
+
+def for_organisers(view: Callable[..., HttpResponseBase]) -> View:
+    return no_pupils(_visiting(view, lambda visit: visit.organises))
+
+
+def posted_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    @wraps(view)
+    def guarded(visit: Visit, **kwargs: Any) -> HttpResponseBase:
+        return HttpResponseNotAllowed(["POST"]) if visit.posted is None else view(visit, **kwargs)
+
+    return guarded

@@ -1,0 +1,178 @@
+"""The guided set-up: name, rules, teams, dates, preview."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.access import SignedInRequest, no_pupils, signed_in
+from games.errors import Refused
+from games.wording.options import describe_options
+from leagues.models import League
+from leagues.season import calendars
+from leagues.season.forms import LeagueNameForm
+from leagues.season.schools import schools_among
+from leagues.season.visits import Visit, for_organisers, for_staff, posted_only, submitted
+from leagues.setup import drafts, entering, planning
+from leagues.setup.forms import DatesForm, DivisionsForm, NewLeagueForm, RulesForm
+from notifications.letters import absolute_url
+
+
+@signed_in
+def my_leagues(request: SignedInRequest) -> HttpResponse:
+    leagues = League.objects.seen_by(request.user).order_by("-created_at")
+    newest_first = sorted(leagues, key=lambda league: league.state == League.State.CLOSED)
+    return render(request, "leagues/setup/leagues.html", {"leagues": newest_first})
+
+
+@no_pupils
+def new(request: SignedInRequest) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    schools = schools_among(request.user.panels.all())
+    form = NewLeagueForm(posted, schools, request.GET.get("who", ""))
+    if form.is_valid():
+        try:
+            league = drafts.create_league(**form.arguments(), by=request.user, now=timezone.now())
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            return redirect("leagues:rules", league.pk)
+    context = {"form": form, "step": 1}
+    return render(request, "leagues/setup/new.html", context, status=422 if form.errors else 200)
+
+
+@for_organisers
+def rules(visit: Visit) -> HttpResponse:
+    if not visit.league.is_draft:
+        return redirect(visit.league)
+    form = RulesForm(visit.posted, visit.league)
+
+    def save() -> None:
+        drafts.set_rules(
+            league=visit.league,
+            options=form.chosen_options(),
+            game_count=form.cleaned_data["game_count"],
+            cycles=form.cleaned_data["cycles"],
+            by=visit.user,
+        )
+
+    if submitted(form, save):
+        return redirect(visit.url("entries"))
+    return visit.render("setup/rules.html", form=form, step=2)
+
+
+@for_organisers
+def entries(visit: Visit) -> HttpResponse:
+    if not visit.league.is_draft:
+        return redirect(visit.league)
+    if visit.own_schools:
+        return redirect(visit.own_schools[0][1])
+    entered = visit.league.entries.with_players()
+    return visit.render("setup/entries.html", entries=entered, site=absolute_url(""), step=3)
+
+
+@for_staff
+@posted_only
+def remove_entry(visit: Visit, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(visit.league.entries.named(), pk=entry_id)
+    done = _("%(team)s has been taken out.") % {"team": entry}
+    visit.attempt(partial(entering.remove_entry, entry=entry, by=visit.user), done)
+    return redirect(visit.league)
+
+
+@for_organisers
+def dates(visit: Visit) -> HttpResponse:
+    league = visit.league
+    if not league.is_draft:
+        return redirect(league)
+    today = league.timetable.day_of(visit.now)
+    form = DatesForm(visit.posted, league, today)
+    if submitted(form, lambda: drafts.set_dates(league=league, **form.arguments(), **visit.actor)):
+        return redirect(visit.url("preview"))
+    return visit.render(
+        "setup/dates.html", form=form, breaks=calendars.breaks(league, today), step=4
+    )
+
+
+@for_organisers
+def preview(visit: Visit) -> HttpResponse:
+    league = visit.league
+    if not league.is_draft:
+        return redirect(league)
+    plan = planning.plan_of(league, visit.now)
+    return visit.render(
+        "setup/preview.html",
+        step=5,
+        plan=plan,
+        problems=plan.problems(),
+        matchdays=plan.windows[: plan.matchdays],
+        proposal=[len(division) for division in planning.propose(league, visit.now)],
+        has_lessons=planning.never_meet(plan.entries),
+        rules=describe_options(league.options),
+    )
+
+
+@for_organisers
+def divisions(visit: Visit) -> HttpResponse:
+    league = visit.league
+    if not league.is_draft:
+        return redirect(league)
+    form = DivisionsForm(visit.posted, planning.plan_of(league, visit.now))
+    if submitted(form, lambda: planning.arrange(league=league, **form.arguments(), by=visit.user)):
+        return redirect(visit.url("preview"))
+    return visit.render("setup/divisions.html", form=form, step=5)
+
+
+@for_organisers
+@posted_only
+def propose(visit: Visit) -> HttpResponse:
+    together = "together" in visit.request.POST
+    accept = partial(planning.accept_proposal, league=visit.league, keep_together=together)
+    visit.attempt(partial(accept, **visit.actor))
+    return redirect(visit.url("preview"))
+
+
+@for_organisers
+@posted_only
+def publish(visit: Visit) -> HttpResponse:
+    act = partial(planning.publish, league=visit.league, **visit.actor)
+    visit.attempt(act, _("The league is published."))
+    visit.league.refresh_from_db()
+    return redirect(visit.url("preview" if visit.league.is_draft else "organise"))
+
+
+@for_organisers
+def delete(visit: Visit) -> HttpResponse:
+    if visit.posted is None:
+        return visit.render(
+            "season/ask.html",
+            title=_("Delete this draft"),
+            intro=_("Its teams and dates are deleted too. This cannot be undone."),
+            back=visit.url("settings"),
+        )
+    act = partial(drafts.delete_draft, league=visit.league, by=visit.user)
+    visit.attempt(act, _("The draft has been deleted."))
+    return redirect("leagues:leagues")
+
+
+@for_organisers
+def next_season(visit: Visit) -> HttpResponse:
+    form = LeagueNameForm(visit.posted, initial={"name": visit.league.name})
+    start = partial(drafts.start_next_season, league=visit.league, **visit.actor)
+    if submitted(form, lambda: start(**form.cleaned_data)):
+        messages.success(
+            visit.request, _("Here is the draft. Check the teams, then set the dates.")
+        )
+        return redirect("leagues:entries", League.objects.get(follows=visit.league).pk)
+    return visit.render(
+        "season/ask.html",
+        form=form,
+        title=_("Start next season from this one"),
+        intro=_(
+            "You get a draft with the same rules and teams. Visiting schools are invited anew."
+        ),
+        back=visit.url("settings"),
+    )

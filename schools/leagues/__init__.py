@@ -1,0 +1,1 @@
+"""A school in a league: teams made from classes, and invitations to other schools."""

@@ -1,0 +1,87 @@
+"""What leagues ask of schools, and what they must hear when a school's people change."""
+
+import re
+from collections.abc import Collection
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from accounts.models import User
+from games.models import Panel
+from leagues import hooks
+from leagues.models import Act, Entry, League, LogLine
+from leagues.season.organising import record
+from leagues.setup.drafts import discard
+from leagues.teams import roster
+from schools.access import pupil_of
+from schools.models import Pupil, School
+
+
+def schools(panels: QuerySet[Panel]) -> list[hooks.School]:
+    return [
+        hooks.School(
+            panel_id=school.panel_id,
+            calendar_id=school.calendar_id,
+            name=school.name,
+            blocked_words=school.blocked_words,
+            leagues_path=reverse("schools:leagues", args=[school.pk]),
+        )
+        for school in School.objects.filter(panel__in=panels)
+    ]
+
+
+def pupils(panel_id: int) -> list[User]:
+    current = Pupil.objects.current().filter(school__panel=panel_id).select_related("user")
+    return [pupil.user for pupil in current]
+
+
+def take_out_of_teams(leavers: Collection[Pupil], now: datetime) -> None:
+    """For pupils who are archived. A team that this leaves short shows on the organiser's page."""
+    in_teams = Entry.objects.filter(team__memberships__user__in=[each.pk for each in leavers])
+    unfinished = League.objects.filter(pk__in=in_teams.values("league")).exclude(
+        state=League.State.CLOSED
+    )
+    gone = {pupil.pk for pupil in leavers}
+    for league in unfinished.select_for_update(no_key=True).order_by("pk"):
+        for entry in in_teams.filter(league=league).distinct().with_players():
+            for player in [each for each in entry.players if each.pk in gone]:
+                assert entry.team
+                roster.remove_member(team=entry.team, player=player, now=now)
+                if league.is_running:
+                    about = {"entry": entry, "school_id": entry.school_id, "leaving": player}
+                    record(league, Act.LINEUP, None, now, "", **about)
+
+
+def teacher_left(school: School, teacher: User) -> None:
+    """They stop organising. A league left with nobody passes to its schools' other teachers."""
+    organised = League.objects.filter(schools=school.panel, panel__referees=teacher)
+    for league_id in list(organised.order_by("pk").values_list("pk", flat=True)):
+        league = League.objects.lock(league_id)
+        if league.schools.filter(referees=teacher).exists():
+            continue
+        league.panel.referees.remove(teacher)
+        league.invitations.all().delete()
+        if league.organisers().filter(is_active=True).exists():
+            continue
+        teachers = User.objects.filter(is_active=True)
+        heirs = teachers.filter(panels=school.panel) or teachers.filter(
+            panels__in=league.schools.all()
+        )
+        league.panel.referees.add(*heirs)
+        if league.is_draft and not heirs:
+            discard(league)
+
+
+def erase_from_logs(user: User, now: datetime) -> None:
+    """A teacher's reason may have named the child, in full or in part."""
+    pupil = pupil_of(user)
+    words = re.findall(r"\w{2,}", pupil.name) if pupil else []
+    if not (pupil and words):
+        return
+    names = "|".join(map(re.escape, [user.username, *words]))
+    pattern = re.compile(rf"\b({names})\b", re.IGNORECASE)
+    for line in LogLine.objects.filter(league__schools=pupil.school.panel_id).exclude(reason=""):
+        if pattern.search(line.reason):
+            line.reason = pattern.sub("…", line.reason)
+            line.save(update_fields=["reason"])

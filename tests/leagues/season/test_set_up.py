@@ -1,0 +1,117 @@
+import pytest
+
+from games.errors import Refused
+from leagues.models import League
+from leagues.season import office
+from leagues.setup import drafts, entering, planning
+from schools.leagues import teams
+from schools.term.services import close_days
+from tests import seasons
+from tests.factories import UserFactory
+from tests.schools.factories import make_class
+from tests.seasons import BEFORE, at, day
+
+
+def test_a_school_league_starts_with_the_schools_calendar_and_no_clock(client, ann, oak):
+    close_days(school=oak, first_day=day(7), last_day=day(8), reason="Trip", now=BEFORE)
+    client.force_login(ann)
+
+    client.post("/leagues/new/", {"name": "Cup", "who": oak.panel_id})
+
+    league = League.objects.get()
+    assert (league.game_count, league.turn_days, league.has_closing_dates) == (1, None, True)
+    assert league.timetable.calendar == oak.calendar.open_days()
+    assert (league.public_token, league.join_token) == (None, None)
+
+
+@pytest.mark.parametrize(("letter", "own_pace"), [("", True), ("A", False)])
+def test_classes_that_share_no_lesson_play_at_their_own_pace(ann, oak, letter, own_pace):
+    make_class(oak, "4 Birch", "ABCD")
+    lessons = {each.pk: letter for each in oak.classes.all()}
+
+    league = seasons.publish(seasons.school_draft(oak, ann, lessons=lessons), ann)
+
+    assert league.divisions.get().own_pace is own_pace
+
+
+def test_matchdays_that_do_not_fit_are_refused_until_the_proposal_is_used(client, ann):
+    league = seasons.club_draft(ann, 8)
+    seasons.set_dates(league, ann, weeks=7)
+    seasons.set_dates(league, ann, weeks=3)
+    with pytest.raises(Refused, match="You need 7, and your dates hold 3"):
+        planning.publish(league=league, by=ann, now=BEFORE)
+
+    planning.accept_proposal(league=league, keep_together=False, by=ann, now=BEFORE)
+    planning.publish(league=league, by=ann, now=BEFORE)
+
+    assert (league.divisions.count(), league.matchdays.count(), league.fixtures.count()) == (
+        2,
+        3,
+        12,
+    )
+
+
+def test_pupils_move_to_another_team_or_a_new_one_and_an_empty_team_goes(ann, oak):
+    league = seasons.school_draft(oak, ann)
+    one, two = league.entries.all()
+    places = {one.players[0].pk: two.pk, one.players[1].pk: teams.NEW_TEAM}
+
+    teams.edit_teams(
+        league=league, school=oak, names={two.pk: "Owls"}, places=places, by=ann, now=BEFORE
+    )
+
+    owls, new = league.entries.all()
+    assert (str(owls), len(owls.players), len(new.players)) == ("Owls", 3, 1)
+
+
+def test_two_teams_cannot_have_one_name(ann, oak):
+    league = seasons.school_draft(oak, ann)
+    names = dict(zip(league.entries.values_list("pk", flat=True), ["Owls", "OWLS"], strict=True))
+
+    with pytest.raises(Refused, match="Another team here is called OWLS"):
+        teams.edit_teams(league=league, school=oak, names=names, places={}, by=ann, now=BEFORE)
+
+
+def test_adults_start_and_join_a_team_by_the_link_until_it_is_turned_off(client, ann, ben, olga):
+    league = seasons.club_draft(ann, 0, kind="teams")
+    link = f"/leagues/enter/{league.join_token}/"
+    client.force_login(ben)
+    assert "Start a team" in client.get(link).text
+    assert "You have entered" in client.post(link, {"name": "Accounts"}, follow=True).text
+    client.force_login(olga)
+    client.post(link, {"join": league.entries.get().pk})
+    assert league.entries.get().players == [ben, olga]
+
+    office.set_link(league=league, link="join", on=False, by=ann, now=BEFORE)
+
+    assert client.get(link).status_code == 404
+
+
+def test_a_league_holds_200_teams(ann):
+    league = seasons.club_draft(ann, 0, kind="teams")
+    entering.add_teams(league, [entering.Lineup(f"T{n}", []) for n in range(200)], BEFORE)
+
+    with pytest.raises(Refused, match="A league can have 200"):
+        entering.start_team(league=league, player=UserFactory(), name="Late", now=BEFORE)
+
+
+def test_next_season_keeps_the_rules_and_the_hosts_teams(ann, oak, derby):
+    new = drafts.start_next_season(league=derby, name="Summer Cup", by=ann, now=at(60))
+
+    assert (new.is_draft, new.options, list(new.schools.all())) == (
+        True,
+        derby.options,
+        [oak.panel],
+    )
+    assert [(str(each), each.players) for each in new.entries.all()] == [
+        (str(each), each.players) for each in derby.entries.filter(school=oak.panel)
+    ]
+
+
+def test_a_deleted_draft_leaves_no_teams(ann, oak):
+    league = seasons.school_draft(oak, ann)
+    team = league.entries.first().team
+
+    drafts.delete_draft(league=league, by=ann)
+
+    assert not type(team).objects.exists()
