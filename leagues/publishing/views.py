@@ -36,7 +36,8 @@ def by_public_link(view: Callable[..., HttpResponse]) -> View:
         if not league:
             raise Http404
         with timezone.override(league.zone):
-            response = view(request, Results(league), {"league": league, "token": token})
+            results = Results(league, name_schools=False)
+            response = view(request, results, {"league": league, "token": token})
         response["X-Robots-Tag"] = "noindex"
         return response
 
@@ -72,7 +73,7 @@ def public_projector(
 
 @for_members
 def projector(visit: Visit) -> HttpResponse:
-    return _projector(visit.request, Results(visit.league))
+    return _projector(visit.request, Results(visit.league, name_schools=False))
 
 
 @public

@@ -4,8 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import F
-
 from accounts.models import User
 from disputes.models import Case
 from games.models import Side
@@ -109,11 +107,10 @@ def _idle(league: League, playing: list[Fixture], now: datetime) -> list[Idle]:
 def _disputes(league: League, user: User) -> list[Dispute]:
     cases = Case.objects.open().filter(game__panel=league.panel_id)
     heard = set(cases.heard_by(user).values_list("pk", flat=True))
-    disputed = league.fixtures.named().filter(match__entries__game__cases__in=cases)
-    by_case = {
-        fixture.case_id: fixture
-        for fixture in disputed.annotate(case_id=F("match__entries__game__cases"))
-    }
+    disputed = league.fixtures.named().filter(match__in=cases.values("game__match_entry__match"))
+    fixtures = {fixture.match_id: fixture for fixture in disputed}
     return [
-        Dispute(case, by_case[case.pk], case.pk in heard) for case in cases if case.pk in by_case
+        Dispute(case, fixture, case.pk in heard)
+        for case in cases.select_related("game__match_entry")
+        if (fixture := fixtures.get(case.game.match_entry.match_id))
     ]

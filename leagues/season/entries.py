@@ -22,6 +22,8 @@ def withdraw(*, entry: Entry, by: User, reason: str, now: datetime) -> None:
         entry.refresh_from_db()
         if entry.withdrawn_at or not entry.division_id:
             raise Stale(_("That team is not playing in this league."))
+        for fixture in league.fixtures.of(entry).unsettled().exclude(match=None):
+            decisions.insist_on_impartiality(league, fixture, by)
         take_out(league, entry, now)
         record(league, Act.WITHDRAW, by, now, reason, entry=entry)
 

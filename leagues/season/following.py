@@ -5,6 +5,7 @@ from datetime import datetime
 from games.models import Game, Side
 from games.rules import Ending, Seat
 from games.services import stoppages
+from leagues.matches.ending import close_match
 from leagues.matches.finding import live_game
 from leagues.models import Fixture, Match
 from leagues.rules.closing import absentees
@@ -27,6 +28,9 @@ def follow_match(match: Match, now: datetime) -> None:
         return
     fixture = Fixture.objects.select_related("league").get(match=match)
     if fixture.decision:
+        if match.is_provisional:  # A ruling has begun a game that could not count.
+            Fixture.objects.filter(pk=fixture.pk).update(interrupted=True)
+            close_match(match_id=match.pk, now=now)
         return
     if game := match.is_provisional and live_game(match):
         fixture.forfeit, fixture.settled_at = "", None

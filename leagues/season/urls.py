@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from leagues.publishing import views as publishing
 from leagues.season.views import fixtures, office, teams
@@ -39,7 +39,7 @@ _setup = [
     path("publish/", setup.publish, name="publish"),
     path("delete/", setup.delete, name="delete_draft"),
 ]
-_league = [
+_league: list[URLPattern | URLResolver] = [
     path("", tables.table, name="table"),
     path("cross-table/", tables.cross, name="cross"),
     path("fixtures/", tables.fixtures, name="fixtures"),
@@ -74,7 +74,7 @@ _public = [
     path("fixtures/", publishing.public_fixtures, name="public_fixtures"),
     path("projector/", publishing.public_projector, name="public_projector"),
 ]
-_leagues = [
+_leagues: list[URLPattern | URLResolver] = [
     path("", setup.my_leagues, name="leagues"),
     path("new/", setup.new, name="new_league"),
     path("enter/<slug:token>/", joining.enter, name="enter"),

@@ -45,9 +45,10 @@ def create_league(
     User.objects.select_for_update(no_key=True).get(pk=by.pk)
     if school and not by.panels.filter(pk=school.panel_id).exists():
         raise PermissionDenied(_("Only a school's teachers can start a league for it."))
+    host_id = school.panel_id if school else None
     drafts = League.objects.filter(panel__referees=by, state=DRAFT)
     # A double click finds the draft that the first click made.
-    if league := drafts.filter(name=name, kind=kind, host=school and school.panel_id).first():
+    if league := drafts.filter(name=name, kind=kind, host=host_id).first():
         return league
     if drafts.count() >= MOST_DRAFTS:
         raise Refused(_("You have %(n)s drafts. Delete one first.") % {"n": MOST_DRAFTS})

@@ -101,13 +101,13 @@ class Table:
 
 
 class Results:
-    def __init__(self, league: League) -> None:
-        self.league = league
+    def __init__(self, league: League, *, name_schools: bool = True) -> None:
+        self.league, self.name_schools = league, name_schools
 
     @cached_property
     def teams(self) -> dict[int, Contestant]:
         """In order of name. A school is named only if there is more than one."""
-        schools = schools_in(self.league)
+        schools = schools_in(self.league) if self.name_schools else {}
         labels = {pk: school.name for pk, school in schools.items() if len(schools) > 1}
         entries = sorted(self.league.entries.named(), key=lambda entry: str(entry).casefold())
         return {entry.pk: _contestant(entry, labels) for entry in entries}

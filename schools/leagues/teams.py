@@ -116,7 +116,8 @@ def edit_teams(
             if pk in origins and (team := forming[origins[pk]].team):
                 roster.remove_member(team=team, player=squad.pupils[pk].user, now=now)
         for entry_id, entry in forming.items():
-            for pupil in arrivals[entry_id] if entry.team else ():
+            assert entry.team
+            for pupil in arrivals[entry_id]:
                 roster.add_member(team=entry.team, player=pupil.user, now=now)
         if newcomers := arrivals[NEW_TEAM]:
             class_id = newcomers[0].school_class_id

@@ -5,12 +5,13 @@ from accounts import erasure
 from disputes.rules import Decision
 from disputes.services import refereeing
 from games.errors import Refused
+from leagues.matches.finding import live_game
 from leagues.models import Fixture
 from leagues.season import decisions, entries, office
 from leagues.setup import entering
 from leagues.tables.results import Results
 from tests import seasons
-from tests.games_played import FIRST_SECRET, SECOND_SECRET, play
+from tests.games_played import FIRST_SECRET, SECOND_SECRET, play, sweep
 from tests.seasons import at, game_of, line_of, table_of, tick
 
 Award = Fixture.Award
@@ -132,3 +133,16 @@ def test_an_erased_player_is_withdrawn_and_the_only_organiser_must_hand_over(ann
     assert len(table_of(fixture.league)) == 3
     with pytest.raises(erasure.CannotErase, match="only organiser of Office Cup"):
         erasure.erase(user=ann, now=at(1))
+
+
+def test_a_ruling_begins_no_game_in_a_fixture_that_an_organiser_has_decided(ann, begun):
+    fixture = begun(game_count=3, turn_days=1)
+    game = game_of(fixture)
+    sweep(at(2))
+    decide(fixture, Award.VOID, ann)
+
+    refereeing.award_or_void(
+        game_id=game.pk, referee=ann, decision=Decision.AWARD_DRAW, reason="Outage", now=at(3)
+    )
+
+    assert live_game(fixture.match) is None

@@ -22,7 +22,7 @@ QUERIES = {
     "organise/": 19,
     "log/": 6,
     "settings/": 7,
-    "projector/": 8,
+    "projector/": 7,
     "print/fixtures/": 10,
     "print/certificates/?all": 10,
     "table.csv": 8,
@@ -134,7 +134,9 @@ def test_the_public_link_shows_team_names_only_until_it_is_revoked(client, ann, 
     for url in pages:
         text = client.get(url).text
         assert str(derby.entries.first()) in text
-        assert [each for each in ("Amara", "Pupil", "Hazel", derby.pk) if each in text] == []
+        assert [
+            each for each in ("Amara", "Pupil", "Hazel", "Oak Primary", derby.pk) if each in text
+        ] == []
 
     link(derby, ann, "public", on=False)
     link(derby, ann, "public")

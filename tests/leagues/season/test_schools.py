@@ -3,6 +3,7 @@ import re
 import pytest
 import time_machine
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 
 from accounts import erasure
 from disputes.services import refereeing
@@ -130,3 +131,23 @@ def test_a_league_passes_to_a_colleague_when_its_organiser_leaves(ann, olga, oak
     remove_teacher(school=oak, teacher=ann)
 
     assert list(derby.organisers()) == [olga]
+
+
+def test_a_team_with_nobody_left_does_not_hold_up_a_matchday(oak, derby):
+    archive(school=oak, pupils=list(oak.pupils.all()), now=at(1))
+    tick(at(7, 8))
+
+    assert [each.matchday.number for each in derby.fixtures.open()] == [2, 2]
+
+
+def test_a_pupil_sees_no_child_of_the_other_school(client, oak, elm, derby):
+    fixture = derby.fixtures.open().exclude(first__school=F("second__school")).first()
+    ours, theirs = fixture.first, fixture.second
+    client.force_login(ours.players[0])
+
+    pages = (game_of(fixture), fixture.match, fixture, theirs, derby)
+    seen = "".join(client.get(each.get_absolute_url()).text for each in pages)
+
+    assert str(theirs) in seen
+    private = [name for each in theirs.players for name in (each.pupil.name, rf"{each}\b")]
+    assert [name for name in private if re.search(name, seen)] == []

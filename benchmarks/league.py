@@ -1,0 +1,113 @@
+"""The table of a finished 20-team double round robin, and opening a matchday of 100 fixtures.
+
+Run it with `python -m benchmarks.league`. It uses a throwaway SQLite database.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
+from statistics import median
+from typing import Any
+
+import django
+
+from benchmarks.report import within
+
+MONDAY = date(2027, 1, 4)
+OPENING = datetime(2027, 1, 4, 8, tzinfo=UTC)
+PAGE_VIEWS = 30
+
+
+def timed(action: Callable[[], object]) -> tuple[float, float]:
+    """Seconds on the clock and on the processor."""
+    clock, processor = time.perf_counter(), time.process_time()
+    action()
+    return time.perf_counter() - clock, time.process_time() - processor
+
+
+def published(organiser: Any, *, teams: int, cycles: int, weeks: int) -> Any:
+    """A league of teams of four. Django must be set up first."""
+    from accounts.models import User
+    from games.rules import Options
+    from leagues.setup import drafts, entering, planning
+
+    now = OPENING - timedelta(days=1)
+    league = drafts.create_league(name=f"{teams} teams", kind="teams", by=organiser, now=now)
+    drafts.set_rules(league=league, options=Options(), game_count=3, cycles=cycles, by=organiser)
+    players = User.objects.bulk_create(
+        User(username=f"{teams}-{n}", email=f"{teams}-{n}@example.org", email_verified=True)
+        for n in range(teams * 4)
+    )
+    lineups = [entering.Lineup(f"Team {n}", players[n::teams]) for n in range(teams)]
+    entering.add_teams(league, lineups, now)
+    dates = drafts.Dates(MONDAY, MONDAY + timedelta(weeks=weeks, days=-1))
+    drafts.set_dates(league=league, dates=dates, by=organiser, now=now)
+    planning.publish(league=league, by=organiser, now=now)
+    return league
+
+
+def time_the_table(organiser: Any) -> tuple[float, float]:
+    """The matches are stored as finished, with no games: the table reads only their summaries."""
+    from django.test import Client
+
+    from leagues.models import Match
+
+    league = published(organiser, teams=20, cycles=2, weeks=38)
+    for fixture in league.fixtures.named():
+        fixture.match = Match.objects.create(
+            first_team=fixture.first.team,
+            second_team=fixture.second.team,
+            game_count=3,
+            started_at=OPENING,
+            state=Match.State.FINISHED,
+            first_won=fixture.pk % 3,
+            second_won=fixture.pk % 7 % 2,
+        )
+        fixture.state, fixture.settled_at = fixture.State.SETTLED, fixture.closes_at
+        fixture.save()
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(organiser)
+    view = partial(client.get, league.get_absolute_url())
+    if view().text.count('<td class="number">38</td>') < 20:
+        raise SystemExit("The table does not show 20 teams that have played 38 matches.")
+    clock, processor = zip(*(timed(view) for _ in range(PAGE_VIEWS)), strict=True)
+    return median(clock), median(processor)
+
+
+def time_a_matchday(organiser: Any) -> tuple[float, float]:
+    from leagues.season import worker
+
+    league = published(organiser, teams=200, cycles=1, weeks=9)
+    seconds = timed(partial(worker.run, OPENING))
+    if league.fixtures.open().count() != 100:
+        raise SystemExit("The matchday did not open 100 fixtures.")
+    return seconds
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", DATA_DIR=folder)
+        django.setup()
+        from django.core.management import call_command
+
+        from accounts.models import User
+
+        call_command("migrate", verbosity=0)
+        call_command("collectstatic", interactive=False, verbosity=0)
+        organiser = User.objects.create(username="organiser")
+        table, table_cpu = (1000 * seconds for seconds in time_the_table(organiser))
+        matchday, matchday_cpu = time_a_matchday(organiser)
+    met = [
+        within("Table of 380 results", table, 100, " ms", f"processor: {table_cpu:.0f} ms"),
+        within("Opening 100 fixtures", matchday, 3, " s", f"processor: {matchday_cpu:.2f} s"),
+    ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
