@@ -32,7 +32,9 @@ def class_in(school: School, class_id: int) -> SchoolClass:
 
 
 def pupil_in(school: School, pupil_id: int) -> Pupil:
-    return get_object_or_404(school.pupils.select_related("user", "school_class"), pk=pupil_id)
+    # Django guards a plain id against overflow, but not a key that is also a relation.
+    pupils = school.pupils.filter(user__in=User.objects.filter(pk=pupil_id))
+    return get_object_or_404(pupils.select_related("user", "school_class"))
 
 
 def pupil_of(user: User) -> Pupil | None:

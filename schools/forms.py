@@ -1,5 +1,6 @@
 """Parts that the school's forms and views share."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -34,6 +35,12 @@ class PupilsField(forms.ModelMultipleChoiceField[Pupil]):
         "required": _("Tick at least one pupil."),
         "invalid_choice": _("The class has changed since this page was opened. Tick them again."),
     }
+
+    def clean(self, value: Any) -> Any:
+        # A number too big to be an id would overflow SQLite's query.
+        if not all(re.fullmatch("[0-9]{1,18}", str(each)) for each in value or ()):
+            raise forms.ValidationError(self.error_messages["invalid_choice"])
+        return super().clean(value)
 
 
 @contextmanager

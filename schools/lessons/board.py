@@ -35,6 +35,10 @@ class Row:
     is_to_move: bool
     has_won: bool
 
+    @property
+    def everyone(self) -> str:
+        return self.players or self.name
+
 
 @dataclass(frozen=True)
 class Tile:
@@ -43,6 +47,7 @@ class Tile:
     note: str
     rows: list[Row]
     case_id: int | None
+    game_id: str
 
 
 def tiles_of(lesson: Lesson, viewer: User, now: datetime) -> list[Tile]:
@@ -56,6 +61,7 @@ def tiles_of(lesson: Lesson, viewer: User, now: datetime) -> list[Tile]:
             *_state(game, game.pk in cases, now),
             [_row(side, names) for side in game.sides],
             cases.get(game.pk),
+            game.pk,
         )
         for number, game in enumerate(games, start=1)
     ]

@@ -100,17 +100,28 @@ def start_games(
 def end_lesson(*, lesson: Lesson, now: datetime) -> None:
     """Unfinished games are void, so that the bell loses nobody a game."""
     _lock(lesson.school_class)
-    # A game may have given way to its replay while we waited for its lock, so look again.
-    while games := unfinished_games(lesson).lock_all():
-        for game in games:
-            if not game.is_over:
-                endings.declare(game, UNFINISHED, now)
+    _void(unfinished_games(lesson), now)
     Lesson.objects.filter(pk=lesson.pk, ended_at=None).update(ended_at=now)
+
+
+@transaction.atomic
+def stop_game(*, lesson: Lesson, game_id: str, now: datetime) -> None:
+    """Frees its players to be paired again, when one of them is away."""
+    _lock(lesson.school_class)
+    _void(unfinished_games(lesson).filter(pk=game_id), now)
 
 
 def follow_replay(replay: Game, now: datetime) -> None:
     if replay.origin == ORIGIN:
         Pairing.objects.filter(game=replay.follows).update(game=replay)
+
+
+def _void(unfinished: GameQuerySet, now: datetime) -> None:
+    # A game may have given way to its replay while we waited for its lock, so look again.
+    while games := unfinished.all().lock_all():
+        for game in games:
+            if not game.is_over:
+                endings.declare(game, UNFINISHED, now)
 
 
 def _lesson_to_join(school_class: SchoolClass, now: datetime) -> Lesson:

@@ -104,6 +104,20 @@ def rule_on_proven(request: SignedInRequest, school: School, lesson_id: int) -> 
 
 
 @for_teachers
+def stop_game(request: SignedInRequest, school: School, lesson_id: int) -> HttpResponse:
+    lesson, now = _lesson_in(school, lesson_id), timezone.now()
+    tiles = board.tiles_of(lesson, request.user, now)
+    going = {tile.game_id: tile for tile in tiles if tile.state != board.State.DONE}
+    if request.method != "POST":
+        context = {"lesson": lesson, "tiles": going.values()}
+        return render(request, "schools/lessons/stop.html", context)
+    if (game_id := request.POST.get("game", "")) in going:
+        services.stop_game(lesson=lesson, game_id=game_id, now=now)
+    messages.success(request, _("That game is over. To pair its players again, start more games."))
+    return redirect(lesson)
+
+
+@for_teachers
 def end(request: SignedInRequest, school: School, lesson_id: int) -> HttpResponse:
     lesson = _lesson_in(school, lesson_id)
     if request.method != "POST":

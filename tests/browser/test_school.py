@@ -36,6 +36,11 @@ def test_from_a_new_teacher_to_two_pupils_finishing_a_game(open_page, assert_acc
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", teacher.pdf(format=paper))) == 1
     teacher.get_by_role("link", name="Next: pair up the class").click()
+    press(teacher, "Choose who plays whom first")
+    for name in ("Tom Hale", "Amara Okoye"):
+        teacher.get_by_label("Player 1").select_option(label=name)
+    expect(teacher.get_by_label("Player 2").locator(":checked")).to_have_text("Tom Hale")
+    assert_accessible(teacher)
     press(teacher, "Start the games")
     expect(teacher.get_by_text("Waiting: 1")).to_be_visible()
 

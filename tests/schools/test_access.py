@@ -108,3 +108,12 @@ def test_an_outsider_cannot_find_or_challenge_a_pupil(olga, amara):
 
 def test_a_pupil_cannot_challenge_anyone(amara):
     assert sign_in_by_card(amara).post("/challenge/").status_code == 403
+
+
+def test_an_id_too_big_for_the_database_is_just_not_found(teacher, ids, class_4b):
+    for route in ROUTES:
+        for name in re.findall(r"<int:(\w+)>", route):
+            url = url_for(route, ids | {name: 10**30})
+            assert statuses(teacher, url) - {405} == {404}, route
+    page = teacher.post(class_4b.get_absolute_url(), {"action": "archive", "pupils": 10**30})
+    assert "Tick them again." in page.text

@@ -212,3 +212,10 @@ def test_no_name_goes_into_the_browsers_history(class_4b, start_lesson):
     game = start_lesson(class_4b).pairings.get().game
     waiting = lock_secrets(game)[1]
     assert "<title>My game ·" in sign_in_by_card(waiting.pupil).get(game.get_absolute_url()).text
+
+
+def test_the_projected_screen_leaves_out_the_teachers_address(teacher, ann, class_4b, start_lesson):
+    ann.email_verified = False
+    ann.save()
+    assert ann.email in teacher.get(class_4b.get_absolute_url()).text
+    assert ann.email not in teacher.get(start_lesson(class_4b).get_absolute_url()).text
