@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -64,6 +64,7 @@ def move(fixture: Fixture, timetable: Timetable, opens_at: datetime) -> None:
 def _open(league: League, fixtures: FixtureQuerySet, now: datetime) -> None:
     blocked = {word for school in schools_in(league).values() for word in school.blocked_words}
     opening = list(fixtures.named().select_related("first__division"))
+    prefetch_related_objects([league.calendar], "days_off")  # Every new clock reads them.
     for fixture in opening:
         if not fixture.match_id:
             _start(league, fixture, blocked, now)

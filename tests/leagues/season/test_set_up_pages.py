@@ -1,0 +1,119 @@
+import pytest
+import time_machine
+
+from leagues.models import League
+from leagues.teams.roster import create_teams
+from schools.models import LeagueInvitation
+from tests import seasons
+from tests.schools.factories import make_class
+from tests.seasons import BEFORE, day
+
+
+@pytest.fixture(autouse=True)
+def _before_the_season():
+    with time_machine.travel(BEFORE):
+        yield
+
+
+def as_shown(response):
+    return {field.name: field.value() or "" for field in response.context["form"]}
+
+
+def test_a_club_goes_through_every_step(client, ann, ben):
+    client.force_login(ann)
+    rules = client.post("/leagues/new/", {"name": "Office Cup", "who": "players"}).url
+    entries = client.post(rules, {"game_count": 3, "cycles": 2, "variant": "words"}, follow=True)
+    league = League.objects.get()
+    assert f"/leagues/enter/{league.join_token}/" in entries.text
+    for player in (ben, ann):
+        client.force_login(player)
+        client.post(f"/leagues/enter/{league.join_token}/")
+    base = f"{league.get_absolute_url()}set-up/"
+    dates = as_shown(client.get(f"{base}dates/")) | {"time_zone": "Europe/Paris"}
+    assert "Matchdays needed: 2" in client.post(f"{base}dates/", dates, follow=True).text
+
+    client.post(f"{base}publish/")
+
+    league.refresh_from_db()
+    assert (league.is_running, league.variant, league.turn_days) == (True, "words", 3)
+    assert [each.opens_at for each in league.fixtures.all()] == [seasons.at(0, 7), seasons.at(7, 7)]
+
+
+def test_dates_in_the_wrong_order_are_refused_and_kept(client, ann):
+    url = f"{seasons.club_draft(ann, 2).get_absolute_url()}set-up/dates/"
+    client.force_login(ann)
+
+    response = client.post(url, as_shown(client.get(url)) | {"last_day": day(-1)})
+
+    assert response.status_code == 422
+    assert "The last day is before the first day" in response.text
+    assert 'value="2027-01-03"' in response.text
+
+
+def test_a_new_division_takes_the_pace_that_suits_its_teams(client, ann, oak):
+    make_class(oak, "4 Birch", "ABCD")
+    league = seasons.school_draft(oak, ann)
+    seasons.set_dates(league, ann)
+    url = f"{league.get_absolute_url()}set-up/divisions/"
+    client.force_login(ann)
+    moved = {f"entry-{entry.pk}": 2 for entry in league.entries.all()[:2]}
+
+    client.post(url, as_shown(client.get(url)) | moved)
+
+    assert [(each.entries.count(), each.own_pace) for each in league.divisions.all()] == [
+        (2, False)
+    ] * 2
+
+
+def test_a_teacher_swaps_two_pupils_on_the_class_page(client, ann, oak):
+    league = seasons.school_draft(oak, ann)
+    one, two = league.entries.all()
+    (a, b), (c, d) = one.players, two.players
+    url = f"/schools/{oak.pk}/leagues/{league.pk}/classes/{oak.classes.get().pk}/"
+    client.force_login(ann)
+
+    client.post(url, as_shown(client.get(url)) | {f"pupil-{a.pk}": two.pk, f"pupil-{c.pk}": one.pk})
+
+    assert (one.players, two.players) == ([b, c], [d, a])
+
+
+def test_a_school_joins_by_an_invitation_that_works_once(client, ann, ben, oak, elm):
+    league = seasons.school_draft(oak, ann)
+    client.force_login(ann)
+    client.post(f"/schools/{oak.pk}/leagues/{league.pk}/invite/")
+    link = LeagueInvitation.objects.get().get_absolute_url()
+    client.force_login(ben)
+    assert "Oak Primary invites your school" in client.get(link).text
+    assert client.post(link, {"school": oak.pk}).status_code == 422
+
+    page = client.post(link, {"school": elm.pk}, follow=True).text
+
+    assert "Make teams from your classes" in page
+    assert "Hazel" not in page
+    assert client.get(link).status_code == 404
+
+
+def test_a_captain_enters_the_team_they_already_have(client, ann, ben, olga):
+    league = seasons.club_draft(ann, 0, kind="teams")
+    (team,) = create_teams(lineups=[("Owls", [ben, olga])], managed_by="test", now=BEFORE)
+    team.managed_by, team.captain = "", ben
+    team.save()
+    client.force_login(ben)
+
+    client.post(f"/leagues/enter/{league.join_token}/", {"bring": team.pk})
+
+    entry = league.entries.get()
+    assert (str(entry), entry.players) == ("Owls", [ben, olga])
+
+
+def test_a_teacher_substitutes_a_pupil_from_the_team_page(client, ann, oak, derby):
+    reserve = make_class(oak, "Reserves", ["Quentin Fox"]).pupils.get().user
+    entry = derby.entries.first()
+    leaving, staying = entry.players
+    client.force_login(ann)
+
+    fields = {"leaving": leaving.pk, "joining": reserve.pk, "reason": "Ill"}
+    client.post(f"{entry.get_absolute_url()}substitute/", fields)
+
+    assert entry.players == [staying, reserve]
+    assert "Quentin Fox joined" in client.get(f"{derby.get_absolute_url()}log/").text
