@@ -17,6 +17,23 @@ from games.services.pages import refresh_pages
 
 AWAY_DAYS_A_YEAR = 21
 AWAY_HORIZON = timedelta(days=366)
+LONGEST_HOLIDAY = 120
+HORIZON = timedelta(days=2 * 366)
+
+
+def holiday_days(first_day: date, last_day: date, today: date) -> list[date]:
+    """The days of a school's or a league's holiday that are still to come."""
+    length = (last_day - first_day).days + 1
+    if length < 1:
+        raise Refused(_("The last day is before the first day. Swap them round."))
+    if last_day < today:
+        raise Refused(_("That day has passed. Choose today or a later day."))
+    if last_day > today + HORIZON:
+        raise Refused(_("You can plan up to two years ahead. Check the year."))
+    if length > LONGEST_HOLIDAY:
+        raise Refused(_("A holiday can last %(n)s days. Check the dates.") % {"n": LONGEST_HOLIDAY})
+    days = (first_day + timedelta(days) for days in range(length))
+    return [day for day in days if day >= today]
 
 
 @transaction.atomic

@@ -2,27 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
 from games.hooks import CalendarEdit
 from games.models import Calendar
-from games.services.calendars import edit_calendar
+from games.services.calendars import edit_calendar, holiday_days
 from leagues.models import Act, Fixture, League
 from leagues.season import dates
 from leagues.season.organising import DRAFT, RUNNING, day_in_words, lock_fixture, organising, record
-
-LONGEST_BREAK = 120
 
 
 def close_days(
     *, league: League, first_day: date, last_day: date, by: User, reason: str, now: datetime
 ) -> None:
     with organising(league.pk, by, DRAFT, RUNNING) as league:
-        days = _days(league, first_day, last_day, now)
+        days = holiday_days(first_day, last_day, league.timetable.day_of(now))
         with _following(league, now):
             edit_calendar(calendar=league.calendar, close=dict.fromkeys(days, ""), now=now)
         record(league, Act.CLOSE_DAYS, by, now, reason, detail=_span(first_day, last_day))
@@ -32,7 +29,7 @@ def reopen_days(
     *, league: League, first_day: date, last_day: date, by: User, reason: str, now: datetime
 ) -> None:
     with organising(league.pk, by, DRAFT, RUNNING) as league:
-        days = _days(league, first_day, last_day, now)
+        days = holiday_days(first_day, last_day, league.timetable.day_of(now))
         with _following(league, now):
             edit_calendar(calendar=league.calendar, reopen=days, now=now)
         record(league, Act.REOPEN_DAYS, by, now, reason, detail=_span(first_day, last_day))
@@ -87,16 +84,6 @@ def _following(league: League, now: datetime) -> Iterator[None]:
             since = max(now, min(fixture.opens_at, fixture.closes_at))
             fixture.closes_at = new.closing_moved_from(old, fixture.closes_at, since)
         fixture.save(update_fields=["opens_at", "closes_at"])
-
-
-def _days(league: League, first_day: date, last_day: date, now: datetime) -> list[date]:
-    dates.check_day(league, first_day, now, must_be_open=False)
-    length = (last_day - first_day).days + 1
-    if length < 1:
-        raise Refused(_("The last day is before the first day. Swap them round."))
-    if length > LONGEST_BREAK:
-        raise Refused(_("A break can last %(n)s days. Check the dates.") % {"n": LONGEST_BREAK})
-    return [first_day + timedelta(days) for days in range(length)]
 
 
 def _span(first_day: date, last_day: date) -> str:

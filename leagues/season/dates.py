@@ -1,12 +1,13 @@
 """Moving fixtures and matchdays: postponing, extending and pausing."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import Refused, Stale
 from games.services import stoppages
+from games.services.calendars import HORIZON
 from leagues.matches.ending import reopen_match
 from leagues.models import Act, Fixture, League, Matchday
 from leagues.season import opening
@@ -14,8 +15,6 @@ from leagues.season.closing import set_closing_date
 from leagues.season.decisions import has_withdrawn_team, insist_on_impartiality
 from leagues.season.following import PAUSED, POSTPONED
 from leagues.season.organising import day_in_words, lock_fixture, organising, record
-
-HORIZON = timedelta(days=2 * 366)
 
 
 def postpone(*, fixture: Fixture, day: date, by: User, reason: str, now: datetime) -> None:

@@ -1,17 +1,12 @@
 from collections.abc import Collection
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
-from games.services.calendars import edit_calendar
+from games.services.calendars import edit_calendar, holiday_days
 from schools.access import pupil_of
 from schools.models import School
-
-LONGEST_HOLIDAY = 120
-HORIZON = timedelta(days=2 * 366)
 
 
 @transaction.atomic
@@ -34,18 +29,7 @@ def change_settings(
 def close_days(
     *, school: School, first_day: date, last_day: date, reason: str, now: datetime
 ) -> None:
-    today = school.today(now)
-    length = (last_day - first_day).days + 1
-    if length < 1:
-        raise Refused(_("The last day is before the first day. Swap them round."))
-    if last_day < today:
-        raise Refused(_("That day has passed. Choose today or a later day."))
-    if last_day > today + HORIZON:
-        raise Refused(_("You can plan up to two years ahead. Check the year."))
-    if length > LONGEST_HOLIDAY:
-        raise Refused(_("A holiday can last %(n)s days. Check the dates.") % {"n": LONGEST_HOLIDAY})
-    days = (first_day + timedelta(days) for days in range(length))
-    close = {day: reason for day in days if day >= today}
+    close = dict.fromkeys(holiday_days(first_day, last_day, school.today(now)), reason)
     edit_calendar(calendar=school.calendar, close=close, now=now)
 
 
