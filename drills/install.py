@@ -28,6 +28,7 @@ def main() -> None:
         for way, target in ways.items():
             run(*pip, "install", "--constraint", CHECKOUT / "requirements.txt", target, cwd=folder)
             play(folder / "venv/bin/bulls-and-cows", home=folder / way)
+            visit_demo(folder / "venv/bin/bulls-and-cows", home=folder / f"{way}-demo")
             run(*pip, "uninstall", "--yes", "bulls-and-cows", cwd=folder)
             print(f"Installed from {way}, the site serves its files and plays its games.")
 
@@ -104,6 +105,18 @@ def play(program: Path, *, home: Path) -> None:
 
         wait_for(lambda: "Confirm your email" in server.log.read_text(), "the worker's mail")
     require(any(home.rglob("bulls-and-cows/db.sqlite3")), "The data is not in the user's folder.")
+
+
+def visit_demo(program: Path, *, home: Path) -> None:
+    home.mkdir()
+    env = bare_environment() | {"HOME": str(home), "TMPDIR": str(home)}
+    with (
+        Server("--demo", program=[str(program)], env=env, log=home / "log") as server,
+        closing(Player(server.url)) as visitor,
+    ):
+        require("card code" in server.log.read_text(), "The demo printed no sign-ins.")
+        files = re.findall(r'"(/static/[^"]+)"', visitor.get("/").text)
+        require(files and all(visitor.get(path).body for path in files), "The demo lacks files.")
 
 
 if __name__ == "__main__":

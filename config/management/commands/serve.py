@@ -5,12 +5,14 @@ from typing import Any
 from urllib.parse import quote
 
 from django.conf import settings
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import first_admin
 from config import environment, network, startup
+from config.demo import tour
 from config.supervisor import supervise
 
 
@@ -21,8 +23,13 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the network")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--no-worker", action="store_true", help="when workers run elsewhere")
+        parser.add_argument("--demo", action="store_true", help="a throwaway site to look around")
 
-    def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str, port: int, no_worker: bool, demo: bool, **options: Any
+    ) -> None:
+        if demo and not getattr(settings, "IS_DEMO", False):
+            raise CommandError("The demo has its own settings. Run `manage.py serve --demo`.")
         address = network.free_address(host, port)
         startup.check_database()
         self.say("Getting ready...")
@@ -30,16 +37,22 @@ class Command(BaseCommand):
             if backup := startup.back_up_before_migrating():
                 self.say(f"The database needs upgrading. It is backed up in {backup}")
             startup.migrate()
-            startup.collect_static_files()
+            if not demo:
+                startup.collect_static_files()
 
-        self.announce(address, port)
+        people = tour.build(timezone.now()) if demo else []
+        self.announce(address, port, demo=demo)
+        if demo:
+            self.say("\n".join(tour.guide(people)))
         if token := first_admin.issue_token():
             link = settings.SITE_URL + reverse("accounts:first_admin", args=[token])
             self.say(f"There is no administrator yet. This link makes one, once:\n  {link}")
         commands = {"web server": web_server_command(address, port)}
         if not no_worker:
             commands["worker"] = [sys.executable, "-P", "-m", "config", "worker"]
-            if not environment.text("EMAIL_URL"):
+            if demo:
+                self.say("The demo sends no mail. It is printed here.")
+            elif not environment.text("EMAIL_URL"):
                 self.say("EMAIL_URL is not set, so mail is printed here.")
 
         connection.close()
@@ -47,7 +60,7 @@ class Command(BaseCommand):
             connection.close_pool()  # type: ignore[attr-defined]
         supervise(commands, env=child_environment())
 
-    def announce(self, address: str, port: int) -> None:
+    def announce(self, address: str, port: int, *, demo: bool = False) -> None:
         """Settle the address that mail and login cards will carry, and say what it is."""
         given = environment.text("SITE_URL")
         urls = [settings.SITE_URL] if given else network.served_urls(address, port)
@@ -56,7 +69,8 @@ class Command(BaseCommand):
         if not urls:
             self.say("This machine is on no network. Join one, then start the site again.")
         elif others := " or ".join(urls[1:]):
-            self.say(f"If other devices cannot open that, set SITE_URL to {others}")
+            remedy = "give --host the address in" if demo else "set SITE_URL to"
+            self.say(f"If other devices cannot open that, {remedy} {others}")
 
     def say(self, line: str) -> None:
         self.stdout.write(line)

@@ -1,0 +1,1 @@
+"""`serve --demo`: a throwaway site with people and games in it."""
