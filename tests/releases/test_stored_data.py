@@ -1,0 +1,121 @@
+"""Each folder here is a site as a release left it. Today's code must open it, and read it whole."""
+
+import json
+import lzma
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import datetime
+from io import StringIO
+from pathlib import Path
+
+import pytest
+import time_machine
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+
+from accounts.settings import PASSWORD_HASHERS
+from config import startup
+from config.backups import schema
+from drills.processes import CHECKOUT, bare_environment
+from notifications import worker
+from notifications.models import OutgoingMail
+from tools.release_fixture import reading
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/record.json"))
+# Django adds to these whenever a release adds a model.
+GROWING = {"auth_permission", "django_content_type"}
+
+
+def upgrade_in_place(folder, tmp_path):
+    (copy := tmp_path / "old.sqlite3").write_bytes(
+        lzma.decompress((folder / "db.sqlite3.xz").read_bytes())
+    )
+    connection.ensure_connection()
+    with closing(sqlite3.connect(copy)) as old:
+        old.backup(connection.connection)
+    ContentType.objects.clear_cache()
+    startup.back_up_before_migrating()
+    startup.migrate()
+
+
+def restore_backup(folder, tmp_path):
+    call_command("restore", folder / "backup.zip", stdout=StringIO())
+
+
+WAYS = [restore_backup, *([upgrade_in_place] if connection.vendor == "sqlite" else [])]
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture(params=WAYS)
+def record(request, folder, transactional_db, settings, tmp_path):
+    """What the release wrote down. Its site is in the database, and the clock is at its time."""
+    record = json.loads((folder / "record.json").read_text("utf-8"))
+    settings.DATA_DIR, settings.SECRET_KEY = tmp_path, record["secret_key"]
+    settings.PASSWORD_HASHERS = PASSWORD_HASHERS
+    with time_machine.travel(datetime.fromisoformat(record["made_at"])):
+        request.param(folder, tmp_path)
+        yield record
+
+
+def test_a_releases_site_is_whole_and_goes_on(record, settings, mailoutbox, caplog):
+    """One test, because opening the site takes longer than all that is asked of it."""
+    assert not schema.pending()
+    counts = reading.row_counts()
+    kept = {table: rows for table, rows in record["rows"].items() if table not in GROWING}
+    assert {table: counts.get(table) for table in kept} == kept
+    for subject in reading.SUBJECTS.keys() & record.keys():
+        assert reading.SUBJECTS[subject]() == record[subject]
+
+    browsers = {person.get("username"): open_pages_of(person) for person in record["people"]}
+    for code, name in record["cards"].items():
+        assert name in Client().post("/card/", {"code": code}).text
+    returning = Client()
+    returning.cookies[settings.SESSION_COOKIE_NAME] = record["session"]["key"]
+    assert returning.get("/").wsgi_request.user.username == record["session"]["username"]
+    assert Client().get(record["unsubscribe_link"]).status_code == 200
+
+    assert OutgoingMail.objects.filter(status="waiting").exists()
+    worker.run_once(datetime.fromisoformat(record["made_at"]))
+    assert mailoutbox
+    assert [line.getMessage() for line in caplog.records if line.levelname == "ERROR"] == []
+
+    ending = record["ending"]
+    for move in ending["moves"]:
+        fields = {"form": "guess", "turn": move["turn"], "guess": move["guess"]}
+        assert browsers[move["username"]].post(ending["path"], fields).status_code == 302
+    assert reading.games()[ending["path"].split("/")[2]]["result"] == ending["result"]
+
+
+def open_pages_of(person):
+    browser = Client()
+    if "card" in person:
+        answer = browser.post("/card/", {"code": person["card"], "confirm": ""})
+    else:
+        fields = {"login": person["username"], "password": person["password"]}
+        answer = browser.post("/accounts/login/", fields)
+    assert (answer.status_code, answer.get("Location")) == (302, "/")
+    statuses = {path: browser.get(path).status_code for path in person["pages"]}
+    assert statuses == dict.fromkeys(person["pages"], 200)
+    return browser
+
+
+def test_this_versions_fixture_exists_and_is_not_overwritten_unasked():
+    before = [(folder / "record.json").read_bytes() for folder in RELEASES]
+    run = subprocess.run(
+        [sys.executable, "-m", "tools.release_fixture"],
+        cwd=CHECKOUT,
+        env=bare_environment(),
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 1
+    assert run.stderr.endswith("is not released, add --replace.\n")
+    assert [(folder / "record.json").read_bytes() for folder in RELEASES] == before

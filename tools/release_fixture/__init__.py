@@ -1,0 +1,1 @@
+"""Makes the populated database that a release leaves in `tests/releases/`."""

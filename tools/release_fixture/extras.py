@@ -1,0 +1,135 @@
+"""What a real site holds and the demo does not. A new table needs rows from here."""
+
+from datetime import datetime, timedelta
+from random import Random
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Permission
+
+from accounts.erasure import erase
+from accounts.models import User
+from config.demo.people import Person, sign_up
+from config.demo.playing import Board, challenge
+from disputes.rules.decisions import Decision
+from disputes.services import opening, refereeing
+from disputes.services.texts import Words
+from games.models import Side
+from games.practice.services import start_practice
+from games.review.services import review_of
+from games.rules import Clue, Options, Variant
+from games.services import calendars, moves
+from games.solver import Level
+from leagues.models import Fixture, League, Team
+from leagues.season.decisions import decide
+from leagues.teams import joining
+from lobby.challenges import services as challenges
+from notifications import preferences
+from notifications.models import Preference
+from schools.cards.services import replace_card
+from schools.classes import services as classes
+from schools.leagues import visiting
+from schools.lessons.services import start_games
+from schools.models import School
+from schools.staff import services as staff
+from schools.term.services import close_days
+
+DAY = timedelta(days=1)
+
+
+def add(now: datetime) -> list[Person]:
+    people = [sign_up(name, "a player", now - 9 * DAY) for name in ("uma", "viktor", "wren")]
+    uma, viktor, wren = (person.user for person in people)
+    _rulings(uma, viktor, User.objects.get(username="judith"), now)
+    _erased_player(wren, uma, now)
+    _odds_and_ends(uma, viktor, now)
+    _school_life(now)
+    for side in Side.objects.exclude(game__result=None):
+        review_of(side)
+    return people[:2]
+
+
+def _rulings(uma: User, viktor: User, judge: User, now: datetime) -> None:
+    """A miscount that strikes a turn, then a report that overturns the result."""
+    board = challenge(uma, viktor, ("9053", "4271"), now - 5 * DAY, Options(by_hand=True))
+    board.guess(board.mover, "1234", counted_as=Clue(1, 1))
+    board.play("1234", "5678", "5678")
+    words = Words(text="Zoë counted “1, 2” 🐄")
+    game = opening.question(game_id=board.game_id, player=uma, number=1, words=words, now=board.now)
+    case = game.cases.get()
+    opening.answer(
+        game_id=game.pk, player=viktor, case_id=case.pk, words=Words("not_sure"), now=board.later()
+    )
+    refereeing.open_evidence(case=case, referee=judge, now=board.later())
+    refereeing.rule(case_id=case.pk, referee=judge, decision=Decision.STANDARD, now=board.later())
+    board.play("4271")
+
+    words = Words("outside_help")
+    report = opening.report(game_id=game.pk, player=viktor, words=words, now=board.later())
+    refereeing.rule(
+        case_id=report.pk,
+        referee=judge,
+        decision=Decision.AWARD_DRAW,
+        reason="Both sides had help.",
+        now=board.later(),
+    )
+
+
+def _erased_player(leaver: User, other: User, now: datetime) -> None:
+    options = Options(variant=Variant.FIVE_DIGITS, repeat_loses_turn=True, three_strikes=True)
+    board = challenge(leaver, other, ("13579", "24680"), now - 4 * DAY, options)
+    board.play("11234", "12345", "24680", "97531")
+    erase(user=leaver, now=now - 3 * DAY)
+
+
+def _odds_and_ends(uma: User, viktor: User, now: datetime) -> None:
+    game = start_practice(
+        player=uma, options=Options(turn_days=None), level=Level.EASY, moves_first=True, now=now
+    )
+    moves.lock_secret(game_id=game.pk, player=uma, text="3815", now=now)
+    today = now.date()
+    calendars.go_away(player=uma, first_day=today + 7 * DAY, last_day=today + 9 * DAY, now=now)
+    challenges.make_challenge(
+        challenger=uma, options=Options(), secret="6170", email="friend@example.org", now=now
+    )
+    challenges.block(blocker=viktor, blocked=uma, now=now)
+    maya = User.objects.get(username="maya")
+    joining.invite(team=Team.objects.get(captain=maya), captain=maya, username="uma", now=now)
+
+    Preference.objects.update_or_create(user=viktor, defaults={"digest_hour": 17})
+    preferences.suppress("nobody@example.org", now=now)
+    viktor.user_permissions.add(Permission.objects.get(codename="view_outgoingmail"))
+    admin = User.objects.get(is_superuser=True)
+    LogEntry.objects.log_actions(admin.pk, User.objects.filter(pk=viktor.pk), CHANGE)
+
+
+def _school_life(now: datetime) -> None:
+    school, league, today = School.objects.get(), League.objects.get(), now.date()
+    teacher = school.teachers.get()
+    staff.invite(school=school, by=teacher, now=now)
+    visiting.invite(league=league, by=teacher, now=now)
+    close_days(
+        school=school, first_day=today + 30 * DAY, last_day=today + 36 * DAY, reason="Trip", now=now
+    )
+    decide(
+        fixture=league.fixtures.scheduled().earliest("pk"),
+        award=Fixture.Award.PAPER,
+        score=(1, 0),
+        by=teacher,
+        reason="Played on the coach.",
+        now=now,
+    )
+
+    last_class = school.classes.latest("name")
+    first, second, *_ = last_class.pupils.all()
+    lesson = start_games(
+        school_class=last_class,
+        present=[first, second],
+        options=Options(turn_days=None),
+        side_size=1,
+        now=now - timedelta(hours=1),
+    )
+    board = Board(lesson.pairings.get().game_id, lesson.started_at, timedelta(minutes=1))
+    board.lock_secrets("5192", "8047")
+    board.play_out(Random(2))
+    replace_card(pupil=first, card_number=first.card_number)
+    classes.edit_pupil(pupil=second, name="Łucja 李", class_name=last_class.name, reference="S-17")
