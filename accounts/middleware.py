@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
-from django.utils import timezone
+from django.utils import timezone, translation
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -15,6 +15,8 @@ def time_zone_middleware(get_response: Handler) -> Handler:
     """Show every time in the reader's own zone."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        # Looking up text is slower while no language is active, even the default one.
+        translation.activate(settings.LANGUAGE_CODE)
         user = request.user
         with timezone.override(user.zone if user.is_authenticated else None):
             return get_response(request)

@@ -8,7 +8,7 @@ from typing import Any
 
 from aiosmtpd.controller import Controller
 
-from benchmarks.site import free_port
+from drills.processes import free_port
 
 
 class Counter:

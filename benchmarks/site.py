@@ -1,31 +1,23 @@
 """A throwaway site on loopback: the real `serve`, with the floor's views added."""
 
 import os
-import socket
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
 from secrets import token_hex
 
 import psutil
 import psycopg
 
-from drills.player import Player, Refused, Unanswered
+from drills.player import Player, Unanswered
+from drills.processes import CHECKOUT, MANAGE, bare_environment, free_port, wait_for
 
-ROOT = Path(__file__).resolve().parent.parent
 POSTGRES_URL = os.environ.get("DATABASE_URL", "")
 DATABASE = "PostgreSQL" if POSTGRES_URL else "SQLite"
 PASSWORD = token_hex()
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
 
 
 @dataclass
@@ -41,12 +33,12 @@ class Site:
     def seed(self, *arguments: object) -> None:
         """Call a function of `benchmarks.seeds` on this site's database."""
         call = [sys.executable, "-m", "benchmarks.seeds", *map(str, arguments)]
-        subprocess.run(call, env=self.env, cwd=ROOT, check=True)
+        subprocess.run(call, env=self.env, cwd=CHECKOUT, check=True)
 
     @contextmanager
     def running(self, *command: str) -> Iterator[psutil.Process]:
-        call = [sys.executable, "manage.py", *command]
-        process = psutil.Popen(call, env=self.env, cwd=ROOT, stdout=subprocess.DEVNULL)
+        call = [*MANAGE, *command]
+        process = psutil.Popen(call, env=self.env, cwd=CHECKOUT, stdout=subprocess.DEVNULL)
         try:
             yield process
         finally:
@@ -56,7 +48,7 @@ class Site:
     @contextmanager
     def serving(self) -> Iterator[None]:
         with self.running("serve", f"--port={self.port}") as self.server:
-            self._wait_until_up()
+            wait_for(self._answers, "the server to start")
             yield
 
     def sign_in(self, number: int) -> Player:
@@ -73,26 +65,20 @@ class Site:
     def web_cpu_seconds(self) -> float:
         return sum(sum(process.cpu_times()[:2]) for process in self.web_processes())
 
-    def _wait_until_up(self) -> None:
-        give_up_at = time.monotonic() + 180
-        while time.monotonic() < give_up_at:
-            with suppress(Unanswered, Refused):
-                Player(self.url).get("/healthz")
-                return
-            time.sleep(0.3)
-        raise TimeoutError("The server did not start.")
+    def _answers(self) -> bool:
+        with suppress(Unanswered):
+            return bool(Player(self.url).get("/healthz"))
+        return False
 
 
 @contextmanager
 def new_site(*, players: int, **settings: str) -> Iterator[Site]:
     """An empty database of its own, with accounts named player-0, player-1 and so on."""
     with tempfile.TemporaryDirectory() as folder, _new_database() as database_url:
-        env = os.environ | {
+        env = bare_environment() | {
             "DJANGO_SETTINGS_MODULE": "benchmarks.floor.settings",
             "DATA_DIR": folder,
             "DATABASE_URL": database_url,
-            "SITE_URL": "",
-            "EMAIL_URL": "",
         }
         site = Site(free_port(), env | settings)
         site.seed("players", players, PASSWORD)

@@ -38,6 +38,12 @@ class Problem:
     message: str
     confirm_guess: str = ""
 
+    def __bool__(self) -> bool:
+        return bool(self.message)
+
+
+NO_PROBLEM = Problem("", "")
+
 
 def visible_side(request: SignedInRequest, game_id: str) -> Side:
     try:
@@ -75,7 +81,7 @@ def act(
 
 
 def show(
-    request: SignedInRequest, side: Side, problem: Problem | None = None, code: int = 200
+    request: SignedInRequest, side: Side, problem: Problem = NO_PROBLEM, code: int = 200
 ) -> HttpResponse:
     template = f"{PAGE}#update" if is_htmx(request) else PAGE
     response = render(request, template, _context(request, side, problem), status=code)
@@ -83,7 +89,7 @@ def show(
     return response
 
 
-def _context(request: SignedInRequest, side: Side, problem: Problem | None) -> dict[str, Any]:
+def _context(request: SignedInRequest, side: Side, problem: Problem) -> dict[str, Any]:
     picture = picture_of(side, request.user, timezone.now())
     parts = defaultdict(list)
     for parts_for in hooks.page_parts:
@@ -98,9 +104,10 @@ def _context(request: SignedInRequest, side: Side, problem: Problem | None) -> d
         "code_hint": ask_for_code(picture.space),
         "agreed_rules": partial(describe_options, picture.options),
         "pad": _pad(side, request.user),
-        "parts": dict(parts),
+        # A name that a template fails to find costs ten times one that it finds empty.
+        "parts": parts,
         "problem": problem,
-        "typed": request.POST if problem else {},
+        "typed": request.POST if problem else defaultdict(str),
         "my_turn_count": len(my_turn),
         "next_game_id": next((other for other in my_turn if other != side.game_id), None),
     }

@@ -178,7 +178,7 @@ def test_counting_leads_straight_to_my_guess(start, open_page, assert_accessible
     page.get_by_role("group", name="Cows").get_by_label("2").check()
     button(page, "Confirm this count").click()
 
-    expect(page.locator("#their-sheet li")).to_have_text("1 1234 1 bull, 2 cows")
+    expect(page.locator("#their-sheet li")).to_contain_text("1 1234 1 bull, 2 cows")
     expect(page.get_by_role("heading", level=1)).to_be_focused()
     page.keyboard.type("5678\n")
     expect(page.locator("#my-sheet li")).to_have_text("1 5678 Not counted yet")

@@ -152,6 +152,7 @@ def test_a_short_outage_alerts_nobody_but_a_long_one_does(ann, smtp):
         assert alerts.count() == expected
 
 
+@pytest.mark.django_db(transaction=True)
 def test_bad_messages_hold_up_nothing_else(ann, ben, smtp, monkeypatch):
     def bad_query(mail, now):
         OutgoingMail.objects.create(key=mail.key)
