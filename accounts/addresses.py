@@ -32,6 +32,13 @@ def cancel_change(user: User) -> None:
     EmailAddress.objects.filter(user=user, verified=False, primary=False).delete()
 
 
+@transaction.atomic
+def mark_verified(user: User) -> None:
+    EmailAddress.objects.filter(user=user, primary=True).update(verified=True)
+    preferences.lift_suppression(user.email)
+    copy_state(user)
+
+
 def copy_state(user: User) -> None:
     primary = EmailAddress.objects.get(user=user, primary=True)
     user.email = primary.email

@@ -1,6 +1,6 @@
-"""Finding and suspending people. Passwords and addresses cannot be read or set from here."""
+"""Adding, finding and suspending people. No password or address can be changed from here."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import admin as allauth_admin
 from django.contrib import admin, messages
@@ -10,9 +10,11 @@ from django.db import transaction
 from django.db.models import ManyToManyField, QuerySet
 from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.giving import GiveAccountForm, give_account
 from accounts.models import User
 from accounts.sessions import sign_out_everywhere
 
@@ -53,20 +55,35 @@ class UserAdmin(admin.ModelAdmin[User]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(erased_at=None)
 
+    def get_form(
+        self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return super().get_form(request, obj, change, **kwargs) if obj else GiveAccountForm
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        return self.fieldsets if obj else [(None, {"fields": GiveAccountForm.Meta.fields})]
+
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
-        if obj and _is_superuser(request) and obj != request.user and not obj.is_pupil:
+        if not obj:
+            return ()
+        if _is_superuser(request) and obj != request.user and not obj.is_pupil:
             return FACTS
         return FACTS + RIGHTS
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        obj.save(update_fields=["is_staff", "is_superuser"])
+        if change:
+            obj.save(update_fields=["is_staff", "is_superuser"])
+            return
+        give_account(user=obj, by=cast(User, request.user), now=timezone.now())
+        sent = gettext("A link to choose a password is on its way to %(email)s.")
+        self.message_user(request, sent % {"email": obj.email}, messages.SUCCESS)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # A filter such as ?password__startswith= would spell out a hash.
         return not lookup.startswith("password") and super().lookup_allowed(lookup, value, request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+        return _is_superuser(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False

@@ -14,9 +14,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import first_admin
+from accounts import addresses, first_admin
 from accounts.access import public
-from accounts.forms import FirstAdminForm, SignUpForm
+from accounts.forms import FirstAdminForm, NewPasswordForm, SignUpForm
 
 
 class SignUpView(allauth.SignupView):  # type: ignore[misc]
@@ -51,7 +51,12 @@ class ConfirmAddressView(StaySignedIn, allauth.ConfirmEmailView):  # type: ignor
 
 
 class NewPasswordView(StaySignedIn, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
-    pass
+    def form_valid(self, form: NewPasswordForm) -> Any:
+        was_given = not self.reset_user.has_usable_password()
+        response = super().form_valid(form)
+        if was_given:  # The link came by mail, so they need no second one to prove the address.
+            addresses.mark_verified(self.reset_user)
+        return response
 
 
 @public

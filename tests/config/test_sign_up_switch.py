@@ -4,6 +4,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.rules import Options
 from lobby.challenges.services import make_challenge
+from schools.staff.services import create_school, invite
 from tests.factories import PASSWORD
 
 
@@ -16,6 +17,22 @@ def test_pages_offer_sign_up_only_while_it_is_open(client, settings, ann, is_ope
         header, _, content = page.partition("<main")
         assert ("/accounts/signup/" in header, "/accounts/signup/" in content) == (is_open, is_open)
         assert "/accounts/login/" in page
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_both_ends_of_an_invitation_learn_how_to_get_an_account(client, settings, ann, is_open):
+    settings.ACCOUNT_SIGNUP_ENABLED = is_open
+    now = timezone.now()
+    school = create_school(teacher=ann, name="Larkfield", time_zone="UTC")
+    for invitation in (
+        invite(school=school, by=ann, now=now),
+        make_challenge(challenger=ann, options=Options(), secret="4271", now=now),
+    ):
+        page = client.get(invitation.get_absolute_url(), follow=True).text
+        assert ("Ask the person who runs this site" in page) == (not is_open)
+    client.force_login(ann)
+    page = client.get(f"/schools/{school.pk}/teachers/").text
+    assert ("ask the person who runs this site" in page) == (not is_open)
 
 
 def test_no_template_links_to_sign_up_without_asking_whether_it_is_open(settings):
