@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from disputes import wording
+from disputes import hooks, wording
 from disputes.models import Case, Ruling
 from disputes.referees import may_referee
 from disputes.rules import Decision
 from disputes.services.fallback import falls_due_at
 from disputes.summaries import ruling_summary, summary_of
-from games.mail import reader_of, result_notes, write_in_thread
+from games.mail import is_playing_day, reader_of, result_notes, write_in_thread
 from games.models import Side
 from games.pictures import picture_of
 from games.wording import status
@@ -59,6 +59,8 @@ def compose_waiting(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
     case = Case.objects.open().filter(pk=mail.payload["case"]).first()
     if not (case and may_referee(reader_of(mail), case.game, case.panel_id)):
         return None
+    if _is_told_elsewhere(case):
+        return None
     first, second = names = side_names(case.game, None)
     values = {"number": case.pk, "first": first, "second": second}
     return letters.write(
@@ -87,11 +89,16 @@ def players_digest_items(user: User, now: datetime) -> list[DigestItem]:
 
 
 def referees_digest_items(user: User, now: datetime) -> list[DigestItem]:
-    waiting = Case.objects.heard_by(user).open().count()
+    cases = Case.objects.heard_by(user).open().select_related("game__calendar")
+    waiting = sum(is_playing_day(case.game, now) for case in cases)
     if not waiting:
         return []
     detail = ngettext("%(n)s case is waiting.", "%(n)s cases are waiting.", waiting)
     return [DigestItem(_("Cases to rule on"), detail % {"n": waiting}, reverse("disputes:queue"))]
+
+
+def _is_told_elsewhere(case: Case) -> bool:
+    return any(tells(case) for tells in hooks.told_elsewhere)
 
 
 def _players_path(case: Case) -> str:

@@ -59,7 +59,7 @@ def compose_result(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
 def digest_items(user: User, now: datetime) -> list[DigestItem]:
     mine = Side.objects.played_by(user).select_related("game__result", "game__calendar")
     between_people = mine.exclude(game__side__computer_level__gt="")
-    to_move = [side for side in between_people.to_move() if _is_playing_day(side.game, now)]
+    to_move = [side for side in between_people.to_move() if is_playing_day(side.game, now)]
     finished = list(between_people.filter(game__finished_at__gte=now - RECENT))
     names = opponent_names(to_move + finished, None)
     return [
@@ -182,7 +182,7 @@ def _line(row: Row, *, hide_crack: bool) -> Line:
     return Line(row.round, guess, row.clue_text or _("not counted yet"))
 
 
-def _is_playing_day(game: Game, now: datetime) -> bool:
+def is_playing_day(game: Game, now: datetime) -> bool:
     if not game.calendar:
         return True
     calendar = game.calendar.open_days()

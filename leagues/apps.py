@@ -28,6 +28,7 @@ class LeaguesConfig(AppConfig):
 
     def _connect_seasons(self) -> None:
         from accounts import hooks as accounts
+        from disputes import hooks as disputes
         from games import hooks as games
         from leagues import hooks
         from leagues.season import (
@@ -44,6 +45,7 @@ class LeaguesConfig(AppConfig):
 
         accounts.export_person.append(personal_data.export)
         accounts.erasure_obstacles.append(personal_data.obstacle)
+        disputes.told_elsewhere.append(digest.tells_of)
         games.calendar_edited.append(calendars.follow_host)
         games.site_was_down.append(closing.give_back_downtime)
         games.page_parts.append(parts.page_parts)

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from accounts.models import User
 from disputes.models import Case, Ruling
 from disputes.referees import called_to_rule
+from games.models import Game
+from games.rules import deadline
 from notifications import outbox
 
 OPENED = "case_opened"
@@ -20,13 +22,24 @@ def tell_opened(case: Case, now: datetime) -> None:
     game = case.game
     others = [player for side in game.sides if side.seat != case.seat for player in side.players]
     _tell(OPENED, "case", case.pk, others, now)
-    delay = LESSON if game.presets_only else timedelta()
-    _tell(WAITING, "case", case.pk, called_to_rule(game, case.panel_id), now, delay)
+    referees = called_to_rule(game, case.panel_id)
+    _tell(WAITING, "case", case.pk, referees, now, _wait_for_referees(game, now))
 
 
 def tell_ruled(ruling: Ruling, now: datetime) -> None:
     players = [player for side in ruling.case.game.sides for player in side.players]
     _tell(RULED, "ruling", ruling.pk, players, now)
+
+
+def _wait_for_referees(game: Game, now: datetime) -> timedelta:
+    """Nobody is called to rule on a closed day."""
+    delay = LESSON if game.presets_only else timedelta()
+    if not game.calendar:
+        return delay
+    calendar = game.calendar.open_days()
+    if calendar.is_open(calendar.day_of(now + delay)):
+        return delay
+    return deadline(now, delay, calendar) - now
 
 
 def _tell(

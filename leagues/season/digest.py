@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from disputes.models import Case
 from games.mail import reader_of
 from leagues.models import League
 from leagues.season.attention import Attention, attention_for
@@ -62,6 +63,11 @@ def items_for(user: User, now: datetime) -> list[DigestItem]:
             for title, subjects, due in _news(found, now)
         ]
     return items
+
+
+def tells_of(case: Case) -> bool:
+    """A teacher hears of a league's cases here and nowhere else, so long as it is in play."""
+    return League.objects.in_play().filter(kind=League.Kind.SCHOOL, panel=case.panel_id).exists()
 
 
 def _news(found: Attention, now: datetime) -> Iterator[tuple[str, list[object], datetime | None]]:
