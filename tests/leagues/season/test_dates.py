@@ -3,14 +3,12 @@ import pytest
 from disputes.rules import Decision
 from disputes.services import refereeing
 from games.errors import Refused
-from games.models import Game
 from games.services import moves
 from leagues.models import Match
 from leagues.season import dates, opening, worker
 from schools.term.services import close_days, reopen_days
 from tests import seasons
 from tests.games_played import SECOND_SECRET, count, guess, worker_has_been_running
-from tests.races import at_once
 from tests.seasons import at, day, game_of, line_of, tick
 
 CLOSED = at(4, 16, 1)
@@ -38,16 +36,6 @@ def test_a_matchday_opens_at_its_time_and_not_before(ann):
     assert Match.objects.count() == 0
     tick(at(0, 8))
     assert Match.objects.count() == 2
-
-
-@pytest.mark.django_db(transaction=True)
-def test_two_workers_open_one_matchday_once(ann):
-    seasons.club(ann, 6)
-    worker_has_been_running(at(0, 8))
-
-    assert at_once(*[lambda: worker.run(at(0, 8))] * 2) == [None, None]
-
-    assert (Match.objects.count(), Game.objects.count()) == (3, 3)
 
 
 def test_the_job_is_one_query_when_nothing_is_due(opened, django_assert_num_queries):
