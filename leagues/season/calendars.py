@@ -73,16 +73,16 @@ def _following(league: League, now: datetime) -> Iterator[None]:
     new = league.timetable
     if not league.is_running or new == old:
         return
-    dates.replan(league)
+    dates.replan(league, old)
     for fixture in league.fixtures.unsettled().exclude(
         postponed=False, match=None, matchday__opened_at=None
     ):
         lock_fixture(fixture)
+        if fixture.closes_at and fixture.closes_at > now:
+            since = max(now, fixture.opens_at)
+            fixture.closes_at = new.closing_moved_from(old, fixture.closes_at, since)
         if fixture.state == Fixture.State.SCHEDULED:
             fixture.opens_at = new.opening(old.day_of(fixture.opens_at))
-        if fixture.closes_at and fixture.closes_at > now:
-            since = max(now, min(fixture.opens_at, fixture.closes_at))
-            fixture.closes_at = new.closing_moved_from(old, fixture.closes_at, since)
         fixture.save(update_fields=["opens_at", "closes_at"])
 
 

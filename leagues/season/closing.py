@@ -67,8 +67,8 @@ def set_closing_date(fixture: Fixture, game: Game | None, closes_at: datetime) -
 
 def give_back_downtime(gap: timedelta, now: datetime) -> None:
     """The caller already holds locks on games, so this must not wait for a league's."""
-    for league in League.objects.in_play().filter(has_closing_dates=True).order_by("pk"):
-        for fixture in league.fixtures.open():
+    for league in League.objects.in_play().order_by("pk"):
+        for fixture in league.fixtures.open().exclude(closes_at=None):
             game = lock_fixture(fixture)
             if game and fixture.closes_at:
                 since = max(now - gap, fixture.opens_at)

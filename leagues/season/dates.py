@@ -10,6 +10,7 @@ from games.services import stoppages
 from games.services.calendars import HORIZON
 from leagues.matches.ending import reopen_match
 from leagues.models import Act, Fixture, League, Matchday
+from leagues.rules.timetable import Timetable, Window
 from leagues.season import opening
 from leagues.season.closing import set_closing_date
 from leagues.season.decisions import has_withdrawn_team, insist_on_impartiality
@@ -56,8 +57,6 @@ def extend(*, fixture: Fixture, day: date, by: User, reason: str, now: datetime)
                 raise Stale(_("This fixture has a result already."))
             insist_on_impartiality(league, fixture, by)
             reopen_match(match_id=fixture.match_id, now=now)
-        fixture.postponed |= fixture.state == Fixture.State.SCHEDULED
-        fixture.save(update_fields=["postponed"])
         set_closing_date(fixture, game, closes_at)
         record(league, Act.EXTEND, by, now, reason, fixture=fixture, detail=day_in_words(day))
 
@@ -105,8 +104,11 @@ def resume(*, league: League, by: User, now: datetime, reason: str = "") -> None
         record(league, Act.RESUME, by, now, reason)
 
 
-def replan(league: League) -> None:
-    """Put the matchdays that have not opened, and their fixtures, where the calendar has room."""
+def replan(league: League, old: Timetable | None = None) -> None:
+    """Put the matchdays that have not opened, and their fixtures, where the calendar has room.
+
+    `old` is the timetable that gave them their dates, if it has just changed.
+    """
     timetable = league.timetable
     played = Fixture.objects.filter(league=league).unsettled().filter(postponed=False)
     matchdays = list(league.matchdays.filter(opened_at=None))
@@ -115,9 +117,7 @@ def replan(league: League) -> None:
     matchdays = [matchday for matchday in matchdays if matchday.pk in needed]
     windows = timetable.place(matchday.planned_day for matchday in matchdays)
     for matchday, window in zip(matchdays, windows, strict=True):
-        matchday.first_day, matchday.last_day = window
-        matchday.save(update_fields=["first_day", "last_day"])
-        matchday.fixtures.filter(postponed=False, match=None).update(**dates_of(league, matchday))
+        _move_matchday(league, matchday, window, old or timetable)
 
 
 def dates_of(league: League, matchday: Matchday) -> dict[str, datetime | None]:
@@ -140,6 +140,24 @@ def check_day(league: League, day: date, now: datetime, *, must_be_open: bool = 
     if must_be_open and not calendar.is_open(day):
         days = {"day": day_in_words(day), "next": day_in_words(calendar.first_open(day))}
         raise Refused(_("%(day)s is a closed day. The next playing day is %(next)s.") % days)
+
+
+def _move_matchday(league: League, matchday: Matchday, window: Window, old: Timetable) -> None:
+    """A closing day that an organiser chose stays, unless the matchday moves past it."""
+    following = matchday.fixtures.filter(postponed=False, match=None)
+    usual = matchday.last_day if league.has_closing_dates else None
+    chosen = {
+        pk: old.day_of(closes_at)
+        for pk, closes_at in following.values_list("pk", "closes_at")
+        if closes_at and old.day_of(closes_at) != usual
+    }
+    has_moved = window != (matchday.first_day, matchday.last_day)
+    matchday.first_day, matchday.last_day = window
+    matchday.save(update_fields=["first_day", "last_day"])
+    following.update(**dates_of(league, matchday))
+    for pk, day in chosen.items():
+        closes_at = league.timetable.closing(max(day, window.last_day) if has_moved else day)
+        following.filter(pk=pk).update(closes_at=closes_at)
 
 
 def _closing_on(league: League, day: date, now: datetime) -> datetime:

@@ -2,13 +2,16 @@
 
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from games.models import Game, Side
 from games.rules import Ending, Seat
 from games.services import stoppages
 from leagues.matches.ending import close_match
 from leagues.matches.finding import live_game
-from leagues.models import Fixture, Match
+from leagues.models import Act, Fixture, League, Match
 from leagues.rules.closing import absentees
+from leagues.season.organising import CLOSED, RUNNING, record
 
 ORIGIN = "league"
 # Why a game stands still.
@@ -37,6 +40,7 @@ def follow_match(match: Match, now: datetime) -> None:
         if fixture.is_settled:
             fixture.state = Fixture.State.OPEN
         _hold_if_due(game, fixture, now)
+        _reopen_if_closed(fixture.league, now)
     else:
         fixture.state, fixture.settled_at = Fixture.State.SETTLED, fixture.settled_at or now
         fixture.forfeit = _forfeit(match)
@@ -57,6 +61,15 @@ def _hold_if_due(game: Game, fixture: Fixture, now: datetime) -> None:
         stoppages.stop(game, PAUSED, now)
     if fixture.state == Fixture.State.SCHEDULED:
         stoppages.stop(game, POSTPONED, now)
+
+
+def _reopen_if_closed(league: League, now: datetime) -> None:
+    """A ruling can give back forfeited games, and a closed season would never close those."""
+    if league.state != CLOSED:
+        return
+    # Nobody waits for a match while holding a closed league, so this cannot deadlock.
+    if League.objects.filter(pk=league.pk, state=CLOSED).update(state=RUNNING):
+        record(league, Act.REOPEN, None, now, detail=_("A ruling left a game to play"))
 
 
 def _forfeit(match: Match) -> str:

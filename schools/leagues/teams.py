@@ -134,7 +134,8 @@ def start_again(*, league: League, school: School, by: User) -> None:
         for entry in squad.entries:
             if entering.is_forming(squad.league, entry):
                 entering.delete(entry)
-        if squad.league.is_draft:
+        # A visitor's change of mind must not undo the organiser's divisions.
+        if squad.league.is_draft and squad.league.is_organised_by(by):
             squad.league.divisions.all().delete()
 
 

@@ -5,6 +5,7 @@ from accounts import erasure
 from disputes.rules import Decision
 from disputes.services import refereeing
 from games.errors import Refused
+from leagues.matches.ending import resign_match
 from leagues.matches.finding import live_game
 from leagues.models import Fixture
 from leagues.season import decisions, entries, office
@@ -146,3 +147,22 @@ def test_a_ruling_begins_no_game_in_a_fixture_that_an_organiser_has_decided(ann,
     )
 
     assert live_game(fixture.match) is None
+
+
+def test_a_ruling_that_gives_back_forfeited_games_reopens_a_closed_season(ann):
+    league = seasons.club(ann, 2, game_count=2)
+    tick(at(0, 8))
+    fixture = league.fixtures.get()
+    game = game_of(fixture)
+    resign_match(game_id=game.pk, player=fixture.first.player, now=at(0))
+    office.close_season(league=league, by=ann, now=at(1))
+    case = seasons.report(game, fixture.first.player, at(1))
+
+    refereeing.rule(
+        case_id=case.pk, referee=ann, decision=Decision.AWARD_FIRST, reason="Seen.", now=at(1)
+    )
+
+    league.refresh_from_db()
+    assert (league.state, league.log.first().act) == ("running", "reopen")
+    tick(at(4, 17))
+    assert line_of(fixture) == ("Played", (1, 0))

@@ -115,3 +115,13 @@ def test_a_deleted_draft_leaves_no_teams(ann, oak):
     drafts.delete_draft(league=league, by=ann)
 
     assert not type(team).objects.exists()
+
+
+def test_a_visitor_starting_again_leaves_the_organisers_divisions(ann, ben, oak, elm):
+    league = seasons.school_draft(oak, ann)
+    seasons.bring_in(league, ann, elm, ben)
+    seasons.set_dates(league, ann)
+
+    teams.start_again(league=league, school=elm, by=ben)
+
+    assert [entry.division.number for entry in league.entries.all()] == [1, 1]
