@@ -83,13 +83,10 @@ class Seat:
 def seat_pair(site: Site, number: int) -> list[Seat]:
     first, second, pair = site.sign_in(number), site.sign_in(number + 1), Pair()
     theirs = second.accept(first.challenge(secret=SECRETS[0]), secret=SECRETS[1])
-    seats = [
+    return [
         Seat(first, first.open(theirs.path), True, pair, Random(number)),
         Seat(second, theirs, False, pair, Random(number + 1)),
     ]
-    for seat in seats:
-        seat.player.close()  # The server would drop it while the others sign in.
-    return seats
 
 
 def main() -> bool:

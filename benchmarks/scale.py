@@ -22,12 +22,12 @@ def main() -> bool:
     """Two sites run side by side and take turns. Wall time, so that the database's share counts."""
     seconds: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
-        workloads = {}
+        sites = {}
         for turns in SIZES:
-            site = stack.enter_context(new_site(players=turns // 100))
+            site = sites[turns] = stack.enter_context(new_site(players=turns // 100))
             site.seed("history", turns, PLAYERS)
             stack.enter_context(site.serving())
-            workloads[turns] = Workload(site)
+        workloads = {turns: Workload(site) for turns, site in sites.items()}
         for _ in range(RUNS):
             batches = {turns: _batches(workload) for turns, workload in workloads.items()}
             for name in batches[SIZES[0]]:

@@ -4,6 +4,7 @@
 import sys
 from datetime import timedelta
 from random import Random
+from typing import Any
 
 import django
 
@@ -12,8 +13,9 @@ django.setup()
 from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
+from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import Model, OuterRef, Subquery
 from django.utils import timezone
 
 from accounts.models import User
@@ -65,15 +67,41 @@ def history(turns: str, spare: str) -> None:
     """Other people's games, with this many turns. The first `spare` players are left out."""
     random = Random(0)
     users = list(User.objects.order_by("pk")[int(spare) :])
-    for _ in range(int(turns) // len(GUESSES) // 1000):
+    with transaction.atomic():
         _thousand_games([random.sample(users, 2) for _ in range(1000)])
-    with connection.cursor() as cursor:
+        _copy_games(int(turns) // len(GUESSES) // 1000 - 1, users)
+    if connection.vendor == "postgresql":
         # As autovacuum would have, had the games arrived over a year.
-        if connection.vendor == "postgresql":
-            cursor.execute("VACUUM ANALYZE")
+        connection.cursor().execute("VACUUM ANALYZE")
 
 
-@transaction.atomic
+def _copy_games(copies: int, users: list[User]) -> None:
+    """Copy every game inside the database, each time with new ids and other players."""
+    tables: list[type[Model]] = [Game, Side, Member, Turn, Result]
+    first, quote = users[0].pk, connection.ops.quote_name
+
+    def value_in_copy(field: Any) -> str:
+        column = quote(field.column)
+        refers_to = field.model if field.primary_key else field.related_model
+        if refers_to is Game:
+            return f"substr({column}, 1, 13) || CAST(n AS text)"
+        if refers_to is User:
+            return f"{first} + ({column} + n * 101) % {len(users)}"
+        return f"{column} + n * 10000" if refers_to else column
+
+    with connection.cursor() as cursor:
+        for table in tables:
+            name, fields = table._meta.db_table, table._meta.concrete_fields
+            cursor.execute(
+                "WITH RECURSIVE copies(n) AS"
+                f" (SELECT 1 UNION SELECT n + 1 FROM copies WHERE n < {copies})"
+                f" INSERT INTO {name} ({', '.join(quote(field.column) for field in fields)})"
+                f" SELECT {', '.join(map(value_in_copy, fields))} FROM copies CROSS JOIN {name}"
+            )
+        for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+            cursor.execute(statement)
+
+
 def _thousand_games(pairs: list[list[User]]) -> None:
     """Written in bulk, because playing a million turns would take hours."""
     now = timezone.now()

@@ -12,6 +12,7 @@ theirs = ben.poll(theirs)
 import html
 import re
 import ssl
+import time
 from dataclasses import dataclass
 from email.message import Message
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
@@ -19,6 +20,8 @@ from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
 HTMX = {"HX-Request": "true"}
+# Seconds. Servers drop idle connections, and a browser quietly opens another.
+LONGEST_IDLE = 10
 
 
 class Unanswered(Exception):
@@ -87,6 +90,7 @@ class Player:
     def __init__(self, url: str, *, tls: ssl.SSLContext | None = None, timeout: float = 30) -> None:
         self.cookies: dict[str, str] = {}
         self._tls, self._timeout = tls, timeout
+        self._used_at = time.monotonic()
         self._connect(url)
 
     def move_to(self, url: str) -> None:
@@ -158,6 +162,9 @@ class Player:
         headers: dict[str, str] | None = None,
         expect: tuple[int, ...],
     ) -> Response:
+        if time.monotonic() - self._used_at > LONGEST_IDLE:
+            self.close()
+        self._used_at = time.monotonic()
         jar = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
         try:
             self._connection.request(method, path, body, jar | (headers or {}))
