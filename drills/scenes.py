@@ -1,0 +1,161 @@
+"""The demo's people, and whatever else it takes for every page to have something to show."""
+
+from datetime import datetime, timedelta
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.contrib import admin
+from django.urls import reverse
+
+from accounts.models import User
+from config.demo import tour
+from config.demo.people import sign_up
+from drills.crawl import Visitor
+from games.practice.services import start_practice
+from games.rules import Options
+from games.solver import Level
+from leagues.models import League, Team
+from leagues.season import entries, office
+from leagues.setup import drafts, entering, planning
+from lobby.challenges.services import make_challenge
+from notifications import unsubscribing
+from notifications.models import Mailbox
+from schools.cards.services import code_of
+from schools.leagues import visiting
+from schools.lessons.services import start_games
+from schools.models import Pupil
+from schools.staff import services as staff
+
+
+def build(now: datetime) -> list[Visitor]:
+    people = tour.build(now)
+    users = {person.user.username: person.user for person in people}
+    pupil = next(person.user for person in people if person.user.is_pupil)
+    maya, teacher = users["maya"], users["ms-alder"]
+    newcomer = sign_up("nell", "", now).user
+    invitations = [*_school(teacher, now), *_clubs(maya, users, now), *_offers(maya, now)]
+    for name in ("Hilltop School", "Riverside School"):
+        staff.create_school(teacher=maya, name=name, time_zone="UTC")
+    return [
+        Visitor(
+            "visitor", None, [*_mailed_links(sign_up("una", "", now).user, pupil), *invitations]
+        ),
+        Visitor("new-player", newcomer, [*invitations, reverse("account_logout")]),
+        Visitor("pupil", pupil),
+        Visitor("teacher", teacher),
+        Visitor("player", maya, [*_practice(maya, now), *_organising()]),
+        Visitor("wronged", users["priya"]),
+        Visitor("miscounter", users["oscar"]),
+        Visitor("adjudicator", users["judith"]),
+        Visitor("administrator", users["amara"], _admin_pages(now)),
+    ]
+
+
+def _school(teacher: User, now: datetime) -> list[str]:
+    school, league = teacher.schools.get(), League.objects.get()
+    staff_invitation = staff.invite(school=school, by=teacher, now=now)
+    colleague = sign_up("mr-birch", "", now).user
+    accepted = staff.invite(school=school, by=teacher, now=now)
+    staff.accept_invitation(invitation=accepted, teacher=colleague, now=now)
+    school_class = school.classes.earliest("name")
+    start_games(
+        school_class=school_class,
+        present=list(school_class.pupils.all())[:4],
+        options=Options(turn_days=None),
+        side_size=1,
+        now=now,
+    )
+    office.set_link(league=league, link="public", on=True, by=teacher, now=now)
+    office.set_link(league=league, link="feed", on=True, by=teacher, now=now)
+    league_invitation = visiting.invite(league=league, by=teacher, now=now)
+    drafts.start_next_season(league=league, name="Spring Codebreakers", by=teacher, now=now)
+    return [
+        reverse("schools:join", args=[staff_invitation.token]),
+        reverse("schools:join_league", args=[league_invitation.token]),
+    ]
+
+
+def _clubs(organiser: User, users: dict[str, User], now: datetime) -> list[str]:
+    """Leagues that are taking entries, ready to publish, running and over."""
+    forming = drafts.create_league(name="Pub teams", kind="teams", by=organiser, now=now)
+    entering.start_team(league=forming, player=users["priya"], name="Quick Wits", now=now)
+
+    running, finished, _ready = (
+        _draft(name, organiser, [users[each] for each in ("theo", "priya", "oscar")], now)
+        for name in ("Winter ladder", "Autumn ladder", "Next ladder")
+    )
+    for league in (running, finished):
+        planning.publish(league=league, by=organiser, now=now)
+        league.refresh_from_db()
+    entering.enter_alone(league=running, player=users["judith"])
+    leaver = running.entries.get(player=users["oscar"])
+    entries.withdraw(entry=leaver, by=organiser, reason="Moved away.", now=now)
+    office.close_season(league=finished, by=organiser, now=now, void_the_rest=True)
+    return [reverse("leagues:enter", args=[forming.join_token])]
+
+
+def _organising() -> list[str]:
+    """Pages whose links appear only at some moments of a season."""
+    running, draft = (League.objects.get(name=name).pk for name in ("Winter ladder", "Next ladder"))
+    return [
+        reverse("leagues:resume", args=[running]),
+        reverse("leagues:reopen_days", args=[running]),
+        reverse("leagues:extend_matchday", args=[running, 1]),
+        reverse("leagues:divisions", args=[draft]),
+    ]
+
+
+def _draft(name: str, organiser: User, players: list[User], now: datetime) -> League:
+    league = drafts.create_league(name=name, kind="players", by=organiser, now=now)
+    for player in players:
+        entering.enter_alone(league=league, player=player)
+    start = now.date() + timedelta(weeks=1)
+    dates = drafts.Dates(start, start + timedelta(weeks=8))
+    drafts.set_dates(league=league, dates=dates, by=organiser, now=now)
+    return league
+
+
+def _offers(player: User, now: datetime) -> list[str]:
+    challenge = make_challenge(challenger=player, options=Options(), secret="4271", now=now)
+    team = Team.objects.independent().get(captain=player)
+    return [
+        reverse("lobby:invitation", args=[challenge.token]),
+        reverse("leagues:join_team", args=[team.join_token]),
+    ]
+
+
+def _practice(player: User, now: datetime) -> list[str]:
+    game = start_practice(
+        player=player, options=Options(turn_days=None), level=Level.EASY, moves_first=True, now=now
+    )
+    return [reverse("games:hint", args=[game.pk])]
+
+
+def _mailed_links(user: User, pupil: User) -> list[str]:
+    address = EmailAddress.objects.create(user=user, email="new@example.org")
+    reset = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return [
+        reverse("account_confirm_email", args=[EmailConfirmationHMAC(address).key]),
+        reverse("account_reset_password_from_key", kwargs=reset),
+        reverse("account_reset_password_done"),
+        reverse("account_inactive"),
+        reverse("accounts:first_admin", args=["used"]),
+        reverse("schools:scan", args=[code_of(Pupil.objects.get(user=pupil))]),
+        unsubscribing.link_for_user(user).removeprefix(settings.SITE_URL),
+        "/no-such-page/",
+    ]
+
+
+def _admin_pages(now: datetime) -> list[str]:
+    Mailbox.objects.create(address="gone@example.org", suppressed_at=now)
+    paths = [reverse("admin:password_change_done")]
+    for model in admin.site._registry:
+        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
+        paths += [reverse(f"{name}_changelist"), reverse(f"{name}_add")]
+        if row := model._default_manager.first():
+            paths += [
+                reverse(f"{name}_{p}", args=[row.pk]) for p in ("change", "history", "delete")
+            ]
+    return paths
