@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 
@@ -19,3 +20,8 @@ class AccountsConfig(AppConfig):
         # A class signing in together queues for one counter. allauth has no setting for this wait,
         # and after its own one second it answers "too many requests".
         ratelimit.CACHE_LOCK_WAIT_TIMEOUT = 10
+
+        # Django words this for programmers. Set here, it reaches allauth's and the admin's fields.
+        MaxLengthValidator.message = _(
+            "That has %(show_value)d characters. Shorten it to %(limit_value)d."
+        )

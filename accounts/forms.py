@@ -4,6 +4,7 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib.auth.password_validation import password_validators_help_texts
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -41,6 +42,7 @@ class PlainPasswordFields(forms.Form):
         for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)
             if "password" in name:
+                field.validators.append(MaxLengthValidator(passwords.MAX_LENGTH))
                 field.label = self.LABELS.get(name, field.label)
                 field.help_text = (
                     " ".join(password_validators_help_texts()) if name == "password1" else ""

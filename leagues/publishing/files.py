@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, vText
 
 from games.rules.deadlines import DAY
 from leagues.models.fixtures import FixtureQuerySet
@@ -57,7 +57,7 @@ def feed(results: Results, fixtures: FixtureQuerySet, now: datetime) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Bulls and Cows//League fixtures//EN")
     calendar.add("version", "2.0")
-    calendar.add("name", league.name)
+    calendar.add("name", vText(league.name))  # The library does not know that NAME is text.
     for line in results.lines(fixtures):
         if line.is_off:
             continue

@@ -73,7 +73,7 @@ def test_the_banner_costs_no_query(db, django_assert_num_queries):
         ("email", "PAUL@example.org", "already has an account"),
         ("email", "cleo", "does not look like an email address"),
         ("password1", "short", "too short"),
-        ("password1", "xy" * 101, "too long"),
+        ("password1", "xy" * 101, "Shorten it to 200"),
         ("password1", "password", "Lots of people use"),
         ("password1", "cleo@example.org", "too like your username or address"),
         ("old_enough", "", "13 or over"),
@@ -119,5 +119,5 @@ def test_a_visitor_goes_from_sign_in_to_sign_up_and_back_to_their_page(client, s
 
 def test_sign_up_can_be_closed(sign_up, settings):
     settings.ACCOUNT_SIGNUP_ENABLED = False
-    assertContains(sign_up(), "not taking new players")
+    assertContains(sign_up(), "Sign-up is closed")
     assert not User.objects.exists()

@@ -148,7 +148,7 @@ def test_aliases_grow_longer_once_the_short_ones_are_taken(school, monkeypatch):
         ("", {}, "Paste the names, or choose a file."),
         (b"", {}, "The list is empty."),
         (b"Tom Hale", {"names": "Ada Nwosu"}, "but not both"),
-        ("Tom Hale", {"default_class": "x" * 51}, "at most 50 characters"),
+        ("Tom Hale", {"default_class": "x" * 51}, "Shorten it to 50."),
         ("Tom Hale", {"remap": "yes", "map-header_row": "top"}, "Enter a whole number."),
         ("Tom Hale", {"remap": "yes", "map-full_name": "4"}, "not in this file"),
         (WITH_PRIVATE_COLUMNS, {"remap": "yes", "map-full_name": "3"}, "holds private details"),

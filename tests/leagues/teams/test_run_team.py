@@ -38,7 +38,7 @@ def test_a_name_may_use_a_joiner(post, ann):
     ("name", "reason"),
     [
         ("OWLS", "There is already a team called OWLS."),
-        ("x" * 61, "at most 60 characters"),
+        ("x" * 61, "That has 61 characters. Shorten it to 60."),
         ("???", "needs at least one letter or digit"),
         ("Ow\u202els", "has a hidden character"),
     ],
