@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import Refused
+from games.models import Game, Member
 from leagues import hooks
-from leagues.models import Act, Entry, League, Team
+from leagues.models import Act, Entry, League, Match, Team
 from leagues.models.teams import FEWEST_MEMBERS
 from leagues.season.organising import DRAFT, RUNNING, locked, may_manage, record
 from leagues.setup.entering import free_name, insist_welcome
@@ -33,6 +34,7 @@ def substitute(
         if not (leaving or joining) or joining in players or (leaving and leaving not in players):
             raise Refused(_("Choose a player who is in the team, one who is not, or both."))
         if joining:
+            _insist_not_a_rival(team, joining)
             _release(league, entry, joining, now)
         else:
             _insist_on_spare_player(league, entry)
@@ -72,6 +74,19 @@ def _managing(entry: Entry, by: User) -> Iterator[tuple[League, Team]]:
         if not (entry.team_id and may_manage(league, entry, by)):
             raise PermissionDenied(_("Only the people who look after this team can change it."))
         yield league, Team.objects.get(pk=entry.team_id)
+
+
+def _insist_not_a_rival(team: Team, player: User) -> None:
+    """They would have to sit the game out, and both teams would be a player short."""
+    live = Game.objects.live().filter(match_entry__match__in=Match.objects.of(team))
+    for member in Member.objects.filter(game__in=live, user=player).select_related("side"):
+        entry = member.game.match_entry
+        if entry.match.parties[entry.party_in(member.side.seat)] != team:
+            message = _(
+                "That player has been on the other side of a game that %(team)s is still "
+                "playing. Choose someone else, or wait until it is over."
+            )
+            raise Refused(message % {"team": team.name})
 
 
 def _release(league: League, entry: Entry, player: User, now: datetime) -> None:

@@ -77,7 +77,17 @@ def _open(league: League, fixtures: FixtureQuerySet, now: datetime) -> None:
         fixture.state, fixture.opens_at = Fixture.State.OPEN, now
         fixture.save(update_fields=["match", "state", "opens_at", "closes_at"])
     begun = {fixture.matchday_id for fixture in opening if not fixture.postponed}
-    league.matchdays.filter(pk__in=begun, opened_at=None).update(opened_at=now)
+    for matchday in league.matchdays.filter(pk__in=begun, opened_at=None):
+        _mark_open(matchday, league.timetable, now)
+
+
+def _mark_open(matchday: Matchday, timetable: Timetable, now: datetime) -> None:
+    """Its days become those of its fixtures, which may have opened early or late."""
+    today = timetable.day_of(now)
+    days = timetable.count_open(matchday.first_day, matchday.last_day)
+    matchday.last_day = max(matchday.last_day, timetable.nth_open(today, days))
+    matchday.first_day, matchday.opened_at = today, now
+    matchday.save(update_fields=["first_day", "last_day", "opened_at"])
 
 
 def _start(league: League, fixture: Fixture, blocked_words: Iterable[str], now: datetime) -> None:

@@ -19,13 +19,16 @@ from leagues.tables.results import Results
 
 @for_members
 def table(visit: Visit) -> HttpResponse:
+    """A player's own division comes first."""
     if visit.league.is_draft:
         return redirect(_way_into_draft(visit))
-    mine = visit.league.entries.of(visit.user).values_list("pk", flat=True).first()
+    entered = visit.league.entries.of(visit.user).values_list("pk", "division")
+    mine, my_division = entered.first() or (None, None)
+    tables = Results(visit.league).tables
     return visit.render(
         "tables/table.html",
         tab="table",
-        tables=Results(visit.league).tables,
+        tables=sorted(tables, key=lambda table: table.division.pk != my_division),
         mine=mine,
         rules=describe_options(visit.league.options),
     )

@@ -54,6 +54,7 @@ def test_a_matchday_can_wait_for_the_organiser_who_cannot_open_it_on_a_closed_da
     opening.open_matchday(matchday=league.matchdays.get(), by=ann, now=at(8))
 
     assert league.fixtures.open().get().closes_at == at(14, 16)
+    assert league.matchdays.values_list("first_day", "last_day").get() == (day(8), day(14))
 
 
 def test_a_late_fixture_does_not_block_the_next_matchday(ann, opened):

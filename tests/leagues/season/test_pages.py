@@ -172,3 +172,12 @@ def test_typed_text_stays_text_in_files_and_a_postponed_event_keeps_its_uid(clie
     client.force_login(ann)
     text = client.get(f"{derby.get_absolute_url()}table.csv").content.decode("utf-8-sig")
     assert f"'{name}" in [row["Team"] for row in csv.DictReader(io.StringIO(text))]
+
+
+def test_a_player_sees_their_own_division_first(client, ann):
+    league = seasons.publish(seasons.club_draft(ann, 6), ann, weeks=1)
+    client.force_login(league.entries.filter(division__number=3).first().player)
+
+    tables = client.get(league.get_absolute_url()).context["tables"]
+
+    assert [table.division.number for table in tables] == [3, 1, 2]

@@ -43,6 +43,27 @@ def test_a_substitute_takes_over_in_the_middle_of_a_game(ben, elm, derby):
     assert (game.side_of(leaving), game.side_of(reserve).spokesperson) == (None, reserve)
 
 
+def test_a_substitute_cannot_come_from_the_other_side_of_a_live_game(ann, oak):
+    make_class(oak, "4 Birch", ["Ada Ng", "Bo Li", "Cy Roe", "Di Fay"])
+    league = seasons.publish(seasons.school_draft(oak, ann, size=4), ann)
+    tick(at(0, 8))
+    fixture = league.fixtures.get()
+
+    with pytest.raises(Refused, match="other side of a game"):
+        substitute(fixture.first, ann, fixture.second.players[0])
+
+    assert [len(side.players) for side in game_of(fixture).sides] == [4, 4]
+
+
+def test_a_substitution_can_be_changed_back_in_the_same_game(ben, elm, derby):
+    entry = team_of(derby, elm)
+    leaving = substitute(entry, ben, reserve_at(elm))
+
+    substitute(entry, ben, leaving)
+
+    assert game_of(derby.fixtures.of(entry).open().get()).side_of(leaving) is not None
+
+
 def test_each_teacher_manages_only_their_own_pupils(ann, oak, elm, derby):
     with pytest.raises(PermissionDenied):
         substitute(team_of(derby, elm), ann, reserve_at(oak))
