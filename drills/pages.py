@@ -87,6 +87,7 @@ def sign_in(browser: Browser, url: str, visitor: "Visitor") -> Page:
 
 
 def check(page: Page, answer: "Answer", picture: Path | None) -> Iterator[str]:
+    page.set_viewport_size({"width": SCREENS["light"], "height": 740})
     response = page.goto(answer.path)
     if not response or response.status != answer.status:
         yield f"the browser did not get status {answer.status}"

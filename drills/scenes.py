@@ -12,9 +12,13 @@ from django.urls import reverse
 from accounts.models import User
 from config.demo import tour
 from config.demo.people import sign_up
+from config.demo.playing import challenge
+from disputes.models import Case
+from disputes.services import refereeing
 from drills.crawl import Visitor
 from games.practice.services import start_practice
 from games.rules import Options
+from games.services.moves import make_guess
 from games.solver import Level
 from leagues.models import League, Team
 from leagues.season import entries, office
@@ -38,6 +42,8 @@ def build(now: datetime) -> list[Visitor]:
     invitations = [*_school(teacher, now), *_clubs(maya, users, now), *_offers(maya, now)]
     for name in ("Hilltop School", "Riverside School"):
         staff.create_school(teacher=maya, name=name, time_zone="UTC")
+    _counting_by_hand(users, now)
+    EmailAddress.objects.create(user=users["oscar"], email="unconfirmed@example.org")
     return [
         Visitor(
             "visitor", None, [*_mailed_links(sign_up("una", "", now).user, pupil), *invitations]
@@ -118,12 +124,20 @@ def _draft(name: str, organiser: User, players: list[User], now: datetime) -> Le
 
 
 def _offers(player: User, now: datetime) -> list[str]:
-    challenge = make_challenge(challenger=player, options=Options(), secret="4271", now=now)
+    offer = make_challenge(challenger=player, options=Options(), secret="4271", now=now)
     team = Team.objects.independent().get(captain=player)
     return [
-        reverse("lobby:invitation", args=[challenge.token]),
+        reverse("lobby:invitation", args=[offer.token]),
         reverse("leagues:join_team", args=[team.join_token]),
     ]
+
+
+def _counting_by_hand(users: dict[str, User], now: datetime) -> None:
+    """The adjudicator has the evidence open, and another guess waits for its count."""
+    refereeing.open_evidence(case=Case.objects.get(), referee=users["judith"], now=now)
+    start = now - timedelta(hours=1)
+    board = challenge(users["theo"], users["oscar"], ("8605", "4271"), start, Options(by_hand=True))
+    make_guess(game_id=board.game_id, player=users["theo"], text="1234", number=1, now=now)
 
 
 def _practice(player: User, now: datetime) -> list[str]:
