@@ -13,6 +13,7 @@ from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 from icalendar import Calendar
 
+from disputes.models import Case, Ruling
 from drills import crawl, scenes
 from leagues.models import League, Team
 from schools.models import School
@@ -52,20 +53,31 @@ def test_hostile_text_stays_text_on_every_page_and_in_every_file(db, settings, m
     monkeypatch.setattr(crawl, "TRIES", {"games:game": 6})
     settings.ALLOWED_HOSTS = ["127.0.0.1"]
     Group.objects.get_or_create(name="Adjudicators")  # A test that commits empties every table.
-    visitors = scenes.build(timezone.now())
+    now = timezone.now()
+    visitors = scenes.build(now)
+    by_role = {visitor.role: visitor for visitor in visitors}
+    case, school = Case.objects.get(), by_role["teacher"].user.schools.get()
+    by_role["adjudicator"].client.post(
+        case.get_absolute_url(), {"decision": "dismiss", "reason": "Fine."}
+    )
+    by_role["teacher"].client.post(
+        f"/schools/{school.pk}/holidays/",
+        {"first_day": now.date() + timedelta(weeks=2), "reason": "Half term"},
+    )
+    by_role["administrator"].paths.append(case.get_absolute_url())
+    assert Ruling.objects.exists()
     spoil_every_typed_text()
     answers, tries = defaultdict(list), Counter()
-    for visitor in visitors:
-        if visitor.role in ("teacher", "player", "administrator"):
-            for answer in crawl.crawl(visitor, tries):
-                answers[answer.content_type.partition(";")[0]].append(answer)
+    for role in ("teacher", "player", "administrator"):
+        for answer in crawl.crawl(by_role[role], tries):
+            answers[answer.content_type.partition(";")[0]].append(answer)
 
     pages = [(page.route, page.content.decode()) for page in answers["text/html"]]
     assert {route for route, text in pages if "<x-y" in text} == set()
     assert {route for route, text in pages if "&amp;lt;x-y" in text} == set()
     assert {route for route, text in pages if ESCAPED in text} >= {
         *("games:game", "schools:class", "schools:class_cards", "leagues:table", "leagues:log"),
-        *("leagues:team", "leagues:certificates", "disputes:case"),
+        *("leagues:team", "leagues:certificates", "disputes:case", "schools:holidays"),
     }
 
     assert {"schools:export", "leagues:spreadsheet"} <= {each.route for each in answers["text/csv"]}
