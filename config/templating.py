@@ -4,6 +4,7 @@
 every time, yet working them out afresh is nearly half the cost of drawing a page.
 """
 
+from functools import lru_cache
 from typing import Any
 
 from django.template import Context, Node, Template
@@ -11,6 +12,8 @@ from django.template.defaulttags import URLNode
 from django.template.loaders import cached
 from django.templatetags.i18n import TranslateNode
 from django.templatetags.static import StaticNode
+from django.urls import reverse
+from django.utils.html import escape
 from django.utils.translation import get_language
 
 
@@ -21,6 +24,8 @@ class Loader(cached.Loader):
             for node in template.nodelist.get_nodes_by_type(Node):
                 if _is_constant(node):
                     _remember_output(node)
+                elif isinstance(node, URLNode) and not (node.kwargs or node.asvar):
+                    _remember_addresses(node)
             template.remembers_constants = True  # type: ignore[attr-defined]
         return template
 
@@ -50,3 +55,19 @@ def _remember_output(node: Node) -> None:
         return outputs[key]
 
     node.render = remembered  # type: ignore[method-assign]
+
+
+def _remember_addresses(node: URLNode) -> None:
+    """For `{% url "games:game" game_id %}`, which each page of a game asks for again."""
+
+    def remembered(context: Context) -> str:
+        arguments = (str(argument.resolve(context)) for argument in node.args)
+        address = _address(node.view_name.resolve(context), *arguments)
+        return escape(address) if context.autoescape else address
+
+    node.render = remembered  # type: ignore[method-assign]
+
+
+@lru_cache(maxsize=4096)
+def _address(name: str, *arguments: str) -> str:
+    return reverse(name, args=arguments)

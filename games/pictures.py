@@ -4,7 +4,7 @@ Templates, mail and exports get a `Picture`, never a model, so they cannot show 
 """
 
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from django.db.models import QuerySet
 
@@ -139,7 +139,7 @@ def picture_of(side: Side, viewer: User, now: datetime) -> Picture:
             secret=of.secret if is_open else "",
             owes=owed.get(of.place, ""),
             deadline=of.deadline,
-            back_on=_back_on(of, now) if of.deadline else None,
+            back_on=_back_on(of, now),
         )
 
     return Picture(
@@ -186,6 +186,11 @@ def _fit_to_show(game: Game, turn: Turn) -> str:
 
 
 def _back_on(side: Side, now: datetime) -> date | None:
+    if not (side.deadline and side.owed_since and side.game.turn_days):
+        return None
+    # Spare most pages a query: a day off would have moved the deadline.
+    if side.deadline - side.owed_since <= timedelta(days=side.game.turn_days, minutes=1):
+        return None
     calendar = open_days_of(side)
     today = calendar.day_of(now)
     return None if calendar.is_open(today) else calendar.first_open(today)

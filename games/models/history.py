@@ -64,7 +64,7 @@ class Turn(models.Model):
     @property
     def clue(self) -> rules.Clue | None:
         """The clue that the guesser now holds."""
-        return self.correction or self.given
+        return self.given if self.corrected_bulls is None else self.correction
 
     @property
     def awaits_count(self) -> bool:

@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.cache import add_never_cache_headers
 
 from accounts.access import SignedInRequest
 from accounts.models import User
@@ -85,7 +84,7 @@ def show(
 ) -> HttpResponse:
     template = f"{PAGE}#update" if is_htmx(request) else PAGE
     response = render(request, template, _context(request, side, problem), status=code)
-    add_never_cache_headers(response)
+    response["Cache-Control"] = "no-store, private"
     return response
 
 
