@@ -2,7 +2,6 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
 from statistics import median
 
@@ -12,6 +11,7 @@ from benchmarks.workload import PLAYERS, Workload
 
 RUNS = 5
 REQUESTS = 320
+BATCH = 32
 TARGETS = {
     "unchanged poll": ("floor GET", 1.1),
     "turn page": ("floor GET", 2.5),
@@ -27,12 +27,8 @@ def main() -> bool:
         for warm_up in workload.reads(40).values():
             warm_up()
         for _ in range(RUNS):
-            batches = workload.reads(REQUESTS)
-            for name, batch in batches.items():
-                milliseconds[name].append(_cpu(site, batch))
-            tables = workload.start_games(REQUESTS)
-            milliseconds["guess"].append(_cpu(site, partial(workload.play_out, tables)))
-            workload.resign(tables)
+            for name, cost in _run(site, workload).items():
+                milliseconds[name].append(cost)
     met = []
     for name, (floor, target) in TARGETS.items():
         costs, floors = milliseconds[name], milliseconds[floor]
@@ -42,10 +38,18 @@ def main() -> bool:
     return all(met)
 
 
-def _cpu(site: Site, batch: Callable[[], object]) -> float:
-    before = site.web_cpu_seconds()
-    batch()
-    return (site.web_cpu_seconds() - before) * 1000 / REQUESTS
+def _run(site: Site, workload: Workload) -> dict[str, float]:
+    """Milliseconds a request. Short batches take turns, so that noise falls on all alike."""
+    milliseconds: dict[str, float] = defaultdict(float)
+    for _ in range(REQUESTS // BATCH):
+        tables = workload.start_games(BATCH)
+        batches = workload.reads(BATCH) | {"guess": partial(workload.play_out, tables)}
+        for name, batch in batches.items():
+            before = site.web_cpu_seconds()
+            batch()
+            milliseconds[name] += (site.web_cpu_seconds() - before) * 1000 / REQUESTS
+        workload.resign(tables)
+    return milliseconds
 
 
 if __name__ == "__main__":
