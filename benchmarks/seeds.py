@@ -2,7 +2,9 @@
 
 # ruff: noqa: E402 (Django must be set up before models are imported.)
 import sys
+from collections.abc import Callable
 from datetime import timedelta
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -112,7 +114,8 @@ def _thousand_games(pairs: list[list[User]]) -> None:
         for seat, player in enumerate(pair)
     )
     Member.objects.bulk_create(
-        Member(game=side.game, side=side, user_id=side.spokesperson_id) for side in sides
+        Member(game=side.game, side=side, user=player)
+        for side, player in zip(sides, chain(*pairs), strict=True)
     )
     Turn.objects.bulk_create(
         Turn(
@@ -143,4 +146,5 @@ def _thousand_games(pairs: list[list[User]]) -> None:
 
 if __name__ == "__main__":
     name, *arguments = sys.argv[1:]
-    {"players": players, "turn_mail": turn_mail, "history": history}[name](*arguments)
+    seeds: list[Callable[..., None]] = [players, turn_mail, history]
+    {seed.__name__: seed for seed in seeds}[name](*arguments)

@@ -5,17 +5,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0002_review'),
-        ('leagues', '0001_initial'),
-        ('lobby', '0002_matches_and_teams'),
+        ("games", "0002_review"),
+        ("leagues", "0001_initial"),
+        ("lobby", "0002_matches_and_teams"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='challenge',
-            index=models.Index(fields=['state', 'expires_at'], name='open_challenges'),
+            model_name="challenge",
+            index=models.Index(fields=["state", "expires_at"], name="open_challenges"),
         ),
     ]
