@@ -1,10 +1,12 @@
+from typing import ClassVar
+
 from django.db import models
 
 
 class Counter(models.Model):
     value = models.IntegerField(default=0)
 
-    objects = models.Manager["Counter"]()
+    objects: ClassVar[models.Manager["Counter"]] = models.Manager()
 
     def __str__(self) -> str:
         return str(self.value)
@@ -13,7 +15,7 @@ class Counter(models.Model):
 class Tick(models.Model):
     counter = models.ForeignKey(Counter, models.CASCADE)
 
-    objects = models.Manager["Tick"]()
+    objects: ClassVar[models.Manager["Tick"]] = models.Manager()
 
     def __str__(self) -> str:
         return str(self.pk)
