@@ -23,7 +23,7 @@ from games.models import Game
 from notifications.unsubscribing import link_for_user
 from schools.cards.services import code_of
 from schools.models import Pupil
-from tools.release_fixture import extras, reading
+from tools.release_fixture import extras, promises, reading
 
 # Libraries make these, and the site's settings leave them unused.
 NEVER_WRITTEN = {"account_emailconfirmation", "django_session"}
@@ -50,8 +50,13 @@ def store(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "db.sqlite3.xz").write_bytes(lzma.compress(database))
     (folder / "backup.zip").write_bytes(backup.read_bytes())
-    text = json.dumps(record, indent=1, ensure_ascii=False)
-    (folder / "record.json").write_text(f"{text}\n", "utf-8")
+    _write(folder / "record.json", record)
+    _write(folder / "migrations.json", promises.migration_checksums())
+    _write(folder / "names.json", promises.public_names())
+
+
+def _write(path: Path, values: dict[str, Any]) -> None:
+    path.write_text(f"{json.dumps(values, indent=1, ensure_ascii=False)}\n", "utf-8")
 
 
 def _record(people: list[Person], now: datetime) -> dict[str, Any]:
