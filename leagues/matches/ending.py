@@ -13,7 +13,7 @@ from games.models import Game
 from games.services import endings, lineup
 from games.services.acting import speaking
 from games.services.starting import start_replay
-from leagues.matches.finding import lock_match
+from leagues.matches.finding import lock_match, lock_matches_of
 from leagues.matches.progress import bring_up_to_date
 from leagues.matches.replays import VOID
 from leagues.models import Match, MatchGame, Party, Team
@@ -42,6 +42,7 @@ def resign_match(*, game_id: str, player: User, now: datetime) -> Game:
 @transaction.atomic
 def give_up_matches(*, party: Party, now: datetime) -> None:
     """For a party that is leaving for good, and so cannot wait for any ruling."""
+    lock_matches_of(party)
     for match_id in Match.objects.live().of(party).order_by("pk").values_list("pk", flat=True):
         latest = lock_match(match_id)
         if not latest.game.is_over:
@@ -104,3 +105,5 @@ def _follow_team_changes(replay: Game, now: datetime) -> None:
             lineup.remove_player(side, leaver, now)
         for newcomer in (player for player in players if player not in entered):
             lineup.add_player(side, newcomer)
+        if team.spokesperson and team.spokesperson in side.players:
+            lineup.name_spokesperson(side, team.spokesperson)

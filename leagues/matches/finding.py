@@ -1,7 +1,7 @@
 """Finding and locking a match's current game."""
 
 from games.models import Game
-from leagues.models import Match, MatchGame
+from leagues.models import Match, MatchGame, Party
 
 
 def live_game(match: Match) -> Game | None:
@@ -21,3 +21,13 @@ def lock_match(match_id: str) -> MatchGame:
             latest.game = game
             return latest
         game = Game.objects.lock(latest.game_id)
+
+
+def lock_matches_of(party: Party) -> None:
+    """Before changing who plays. Finished matches count, because a ruling can reopen one."""
+    games = MatchGame.objects.filter(match__in=Match.objects.of(party), game__follower=None)
+    latest = Game.objects.filter(pk__in=games.values("game")).select_for_update().order_by("pk")
+    held: set[str] = set()
+    # Whoever was waited for may have begun another game.
+    while (locked := set(latest.values_list("pk", flat=True))) != held:
+        held = locked

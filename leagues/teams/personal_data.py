@@ -53,7 +53,9 @@ def export(user: User) -> dict[str, Any]:
 
 
 def erase(user: User, now: datetime) -> None:
-    for team in Team.objects.of(user).order_by("pk"):
+    # Every team before any game, because two of them may have played each other.
+    teams = Team.objects.lock_all(list(Team.objects.of(user).values_list("pk", flat=True)))
+    for team in teams.values():
         roster.remove_member(team=team, player=user, now=now)
     give_up_matches(party=user, now=now)
     TeamInvitation.objects.filter(Q(user=user) | Q(invited_by=user)).delete()

@@ -11,7 +11,7 @@ from games.errors import Refused
 from games.models import Side
 from games.services import lineup
 from leagues.matches.ending import give_up_matches
-from leagues.matches.finding import lock_match
+from leagues.matches.finding import lock_match, lock_matches_of
 from leagues.models import Match, Membership, Team
 from leagues.models.teams import MOST_MEMBERS
 from leagues.teams.names import checked_name
@@ -104,9 +104,9 @@ def name_spokesperson(*, team: Team, player: User | None) -> None:
 
 def live_sides(team: Team) -> list[Side]:
     """The team's side in each live game, with the game locked."""
-    games = Match.objects.live().of(team).filter(entries__game__result=None)
+    lock_matches_of(team)
     sides = []
-    for match_id in games.order_by("entries__game_id").values_list("pk", flat=True):
+    for match_id in Match.objects.live().of(team).values_list("pk", flat=True):
         latest = lock_match(match_id)
         if not latest.game.is_over:
             party = int(latest.match.second_team_id == team.pk)
