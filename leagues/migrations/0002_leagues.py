@@ -393,6 +393,7 @@ class Migration(migrations.Migration):
                             ("open", "Opened a matchday"),
                             ("postpone", "Changed the opening day"),
                             ("extend", "Moved the closing date"),
+                            ("last_day", "Changed the season's last day"),
                             ("decide", "Gave a result"),
                             ("undo", "Took a result back"),
                             ("withdraw", "Withdrew a team"),

@@ -15,6 +15,7 @@ class Act(models.TextChoices):
     OPEN = "open", _("Opened a matchday")
     POSTPONE = "postpone", _("Changed the opening day")
     EXTEND = "extend", _("Moved the closing date")
+    LAST_DAY = "last_day", _("Changed the season's last day")
     DECIDE = "decide", _("Gave a result")
     UNDO = "undo", _("Took a result back")
     WITHDRAW = "withdraw", _("Withdrew a team")

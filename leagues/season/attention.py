@@ -1,7 +1,7 @@
 """What an organiser or a teacher should look at, in a fixed number of queries."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from accounts.models import User
@@ -11,6 +11,7 @@ from games.rules import open_time
 from games.rules.deadlines import DAY
 from leagues.models import Entry, Fixture, League, Matchday
 from leagues.models.teams import FEWEST_MEMBERS
+from leagues.season import date_warnings
 from leagues.season.closing import allow_for_replays
 
 SLOW_AFTER = 2 * DAY
@@ -43,6 +44,7 @@ class Attention:
     next_matchday: Matchday | None
     matchday_is_due: bool
     is_played_out: bool
+    dates: date_warnings.DateWarnings
 
 
 def attention_for(
@@ -66,6 +68,10 @@ def attention_for(
     unopened = league.matchdays.filter(opened_at=None, fixtures__state=Fixture.State.SCHEDULED)
     next_matchday = unopened.first()
     is_due = bool(next_matchday and next_matchday.first_day <= today)
+    dates = date_warnings.of_season(league, now)
+    if not organises:
+        theirs = [clash for clash in dates.clashes if clash.school.panel_id in schools]
+        dates = replace(dates, clashes=theirs)
     return Attention(
         closing=[each for each in playing if each.closes_at and each.closes_at <= soon],
         idle=[each for each in _idle(league, playing, now) if each.entry.pk in entries],
@@ -79,6 +85,7 @@ def attention_for(
         next_matchday=next_matchday,
         matchday_is_due=organises and is_due and not league.opens_by_itself,
         is_played_out=organises and league.is_running and not league.fixtures.unsettled().exists(),
+        dates=dates,
     )
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.hooks import CalendarEdit
 from games.models import Calendar
+from games.rules import OpenDays
 from games.services.calendars import edit_calendar, holiday_days
 from leagues.models import Act, Fixture, League
 from leagues.season import dates
@@ -22,7 +23,7 @@ def close_days(
         days = holiday_days(first_day, last_day, league.timetable.day_of(now))
         with _following(league, now):
             edit_calendar(calendar=league.calendar, close=dict.fromkeys(days, ""), now=now)
-        record(league, Act.CLOSE_DAYS, by, now, reason, detail=_span(first_day, last_day))
+        record(league, Act.CLOSE_DAYS, by, now, reason, detail=span_in_words(first_day, last_day))
 
 
 def reopen_days(
@@ -32,7 +33,7 @@ def reopen_days(
         days = holiday_days(first_day, last_day, league.timetable.day_of(now))
         with _following(league, now):
             edit_calendar(calendar=league.calendar, reopen=days, now=now)
-        record(league, Act.REOPEN_DAYS, by, now, reason, detail=_span(first_day, last_day))
+        record(league, Act.REOPEN_DAYS, by, now, reason, detail=span_in_words(first_day, last_day))
 
 
 def follow_host(calendar: Calendar, edit: CalendarEdit, now: datetime) -> None:
@@ -53,8 +54,11 @@ def follow_host(calendar: Calendar, edit: CalendarEdit, now: datetime) -> None:
 
 
 def breaks(league: League, start: date, end: date = date.max) -> list[tuple[date, date]]:
+    return holidays(league.timetable.calendar, start, end)
+
+
+def holidays(calendar: OpenDays, start: date, end: date = date.max) -> list[tuple[date, date]]:
     """Each run of days off, as its first and last day. A weekend does not end a run."""
-    calendar = league.timetable.calendar
     runs: list[tuple[date, date]] = []
     for day in sorted(day for day in calendar.days_off if start <= day <= end):
         if runs and calendar.first_open(runs[-1][1]) > day:
@@ -86,7 +90,7 @@ def _following(league: League, now: datetime) -> Iterator[None]:
         fixture.save(update_fields=["opens_at", "closes_at"])
 
 
-def _span(first_day: date, last_day: date) -> str:
+def span_in_words(first_day: date, last_day: date) -> str:
     if first_day == last_day:
         return day_in_words(first_day)
     days = {"first": day_in_words(first_day), "last": day_in_words(last_day)}

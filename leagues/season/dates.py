@@ -73,6 +73,17 @@ def extend_matchday(*, matchday: Matchday, day: date, by: User, reason: str, now
         record(league, Act.EXTEND, by, now, reason, matchday=matchday, detail=day_in_words(day))
 
 
+def move_last_day(*, league: League, day: date, by: User, reason: str, now: datetime) -> None:
+    """Nothing else moves. It is the day after which `date_warnings` speaks up."""
+    with organising(league.pk, by) as league:
+        check_day(league, day, now, must_be_open=False)
+        if league.first_day and day < league.first_day:
+            raise Refused(_("The season will not have started by then. Choose a later day."))
+        league.last_day = day
+        league.save(update_fields=["last_day"])
+        record(league, Act.LAST_DAY, by, now, reason, detail=day_in_words(day))
+
+
 def pause(*, league: League, by: User, reason: str, now: datetime) -> None:
     with organising(league.pk, by) as league:
         if league.paused_at:

@@ -4,7 +4,7 @@ Someone who has chosen the site's daily email gets the same lines in that instea
 """
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from django.db.models import Q
 from django.urls import reverse
@@ -17,12 +17,14 @@ from disputes.models import Case
 from games.mail import reader_of
 from leagues.models import League
 from leagues.season.attention import Attention, attention_for
+from leagues.season.date_warnings import DateWarnings
 from notifications import letters, outbox
 from notifications.hooks import DigestItem
 from notifications.models import OutgoingMail
 
 KIND = "league_digest"
 LONGEST_LIST = 300
+HOLIDAY_NOTICE = timedelta(days=7)
 
 
 def queue_if_due(league: League, now: datetime) -> None:
@@ -54,14 +56,16 @@ def items_for(user: User, now: datetime) -> list[DigestItem]:
         if not league.is_playing_at(now):
             continue
         panels = set(user.panels.values_list("pk", flat=True))
-        found = attention_for(
-            league, user, now, organises=league.panel_id in panels, schools=panels
-        )
+        organises = league.panel_id in panels
+        found = attention_for(league, user, now, organises=organises, schools=panels)
         path = reverse("leagues:organise", args=[league.pk])
         items += [
             DigestItem(f"{league.name}: {title}", _listed(subjects), path, due)
             for title, subjects, due in _news(found, now)
         ]
+        if organises and (dates := _pressing(found.dates, league.timetable.day_of(now))):
+            title = f"{league.name}: {_('dates to check')}"
+            items.append(DigestItem(title, Truncator(" ".join(dates)).chars(LONGEST_LIST), path))
     return items
 
 
@@ -86,6 +90,12 @@ def _news(found: Attention, now: datetime) -> Iterator[tuple[str, list[object], 
         yield _("short of players"), list(found.short_of_players), None
     if found.matchday_is_due:
         yield _("ready for you to open"), [found.next_matchday], None
+
+
+def _pressing(dates: DateWarnings, today: date) -> list[str]:
+    """A holiday that the organiser means to play through must not be in the mail all term."""
+    near = [clash for clash in dates.clashes if clash.first_day <= today + HOLIDAY_NOTICE]
+    return [str(warning) for warning in (dates.overrun, *near) if warning]
 
 
 def _listed(subjects: list[object]) -> str:

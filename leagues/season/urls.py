@@ -56,6 +56,7 @@ _league: list[URLPattern | URLResolver] = [
     path("rename/", office.rename, name="rename"),
     path("pause/", office.pause, name="pause"),
     path("resume/", office.resume, name="resume"),
+    path("last-day/", office.last_day, name="last_day"),
     path("breaks/add/", office.close_days, name="close_days"),
     path("breaks/remove/", office.reopen_days, name="reopen_days"),
     path("organisers/add/", office.add_organiser, name="add_organiser"),

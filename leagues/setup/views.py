@@ -12,7 +12,7 @@ from accounts.access import SignedInRequest, no_pupils, signed_in
 from games.errors import Refused
 from games.wording.options import describe_options
 from leagues.models import League
-from leagues.season import calendars
+from leagues.season import calendars, date_warnings
 from leagues.season.forms import LeagueNameForm
 from leagues.season.schools import schools_among
 from leagues.season.visits import Visit, for_organisers, for_staff, posted_only, submitted
@@ -103,12 +103,14 @@ def preview(visit: Visit) -> HttpResponse:
     if not league.is_draft:
         return redirect(league)
     plan = planning.plan_of(league, visit.now)
+    matchdays = plan.windows[: plan.matchdays]
     return visit.render(
         "setup/preview.html",
         step=5,
         plan=plan,
         problems=plan.problems(),
-        matchdays=plan.windows[: plan.matchdays],
+        matchdays=matchdays,
+        date_warnings=date_warnings.of_draft(league, matchdays, visit.now),
         proposal=[len(division) for division in planning.propose(league, visit.now)],
         has_lessons=planning.never_meet(plan.entries),
         rules=describe_options(league.options),

@@ -11,6 +11,7 @@ from accounts.models import User
 from games.models import Panel
 from leagues import hooks
 from leagues.models import Act, Entry, League, LogLine
+from leagues.season import date_warnings
 from leagues.season.organising import record
 from leagues.setup.drafts import discard
 from leagues.teams import roster
@@ -34,6 +35,17 @@ def schools(panels: QuerySet[Panel]) -> list[hooks.School]:
 def pupils(panel_id: int) -> list[User]:
     current = Pupil.objects.current().filter(school__panel=panel_id).select_related("user")
     return [pupil.user for pupil in current]
+
+
+def date_warnings_for(school: School, now: datetime) -> list[str]:
+    """What the school's holidays have done to the leagues that it hosts or visits."""
+    lines = []
+    for league in League.objects.filter(schools=school.panel_id, state=League.State.RUNNING):
+        found = date_warnings.of_season(league, now)
+        own = [clash for clash in found.clashes if clash.school.panel_id == school.panel_id]
+        overrun = found.overrun if league.host_id == school.panel_id else None
+        lines += [f"{league}: {warning}" for warning in (overrun, *own) if warning]
+    return lines
 
 
 def take_out_of_teams(leavers: Collection[Pupil], now: datetime) -> None:

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -13,6 +13,7 @@ from accounts.access import SignedInRequest
 from games.errors import Refused
 from games.models import DayOff
 from schools.access import for_teachers
+from schools.leagues.links import date_warnings_for
 from schools.models import School
 from schools.term import services
 from schools.term.forms import DaysForm, HolidayForm, SettingsForm
@@ -35,8 +36,10 @@ def settings(request: SignedInRequest, school: School) -> HttpResponse:
     form = SettingsForm(request.POST or None, time_zone=school.calendar.time_zone, initial=initial)
     if not form.is_valid():
         return render(request, "schools/term/settings.html", {"school": school, "form": form})
-    services.change_settings(school=school, now=timezone.now(), **form.cleaned_data)
+    now = timezone.now()
+    services.change_settings(school=school, now=now, **form.cleaned_data)
     messages.success(request, _("The school's settings are saved."))
+    _warn_of_league_dates(request, school, now)
     return redirect(school)
 
 
@@ -51,6 +54,7 @@ def holidays(request: SignedInRequest, school: School) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             messages.success(request, _("The holiday is saved."))
+            _warn_of_league_dates(request, school, now)
             return redirect("schools:holidays", school.pk)
     coming = school.calendar.days_off.filter(day__gte=school.today(now))
     context = {"school": school, "form": form, "holidays": _runs(coming)}
@@ -63,6 +67,7 @@ def close_today(request: SignedInRequest, school: School) -> HttpResponse:
     now = timezone.now()
     today = school.today(now)
     services.close_days(school=school, first_day=today, last_day=today, reason="", now=now)
+    _warn_of_league_dates(request, school, now)
     return redirect(school)
 
 
@@ -74,6 +79,11 @@ def reopen(request: SignedInRequest, school: School) -> HttpResponse:
         services.reopen_days(school=school, now=timezone.now(), **form.cleaned_data)
         messages.success(request, _("Those days are open again."))
     return redirect("schools:holidays", school.pk)
+
+
+def _warn_of_league_dates(request: SignedInRequest, school: School, now: datetime) -> None:
+    for warning in date_warnings_for(school, now):
+        messages.warning(request, warning)
 
 
 def _runs(days_off: Iterable[DayOff]) -> list[Holiday]:

@@ -9,9 +9,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from leagues.models import League
-from leagues.season import calendars, dates, log, office
+from leagues.season import calendars, date_warnings, dates, log, office
 from leagues.season.attention import attention_for
-from leagues.season.forms import DaysForm, LeagueNameForm, ReasonForm, UsernameField
+from leagues.season.forms import DaysForm, LeagueNameForm, ReasonForm, UsernameField, day_field
 from leagues.season.visits import Visit, for_organisers, for_staff, posted_only
 from notifications.letters import absolute_url
 
@@ -44,6 +44,7 @@ def settings(visit: Visit) -> HttpResponse:
         tab="settings",
         organisers=organisers,
         breaks=calendars.breaks(league, league.timetable.day_of(visit.now)),
+        date_warnings=date_warnings.of_season(league, visit.now),
         site=absolute_url(""),
         next_season=League.objects.seen_by(visit.user).filter(follows=league).first(),
     )
@@ -84,7 +85,7 @@ def resume(visit: Visit) -> HttpResponse:
 @for_organisers
 def close_days(visit: Visit) -> HttpResponse:
     return visit.ask(
-        DaysForm(visit.posted, optional=visit.league.is_draft),
+        _days_form(visit),
         partial(calendars.close_days, league=visit.league),
         title=_("Add a break"),
         intro=_("Nothing opens or closes on these days. Dates move back to make room."),
@@ -94,13 +95,30 @@ def close_days(visit: Visit) -> HttpResponse:
 
 @for_organisers
 def reopen_days(visit: Visit) -> HttpResponse:
-    form = DaysForm(visit.posted, optional=visit.league.is_draft)
-    form.initial = {name: visit.request.GET.get(name) for name in ("first_day", "last_day")}
     return visit.ask(
-        form,
+        _days_form(visit),
         partial(calendars.reopen_days, league=visit.league),
         title=_("Play on these days after all"),
         back=visit.url("dates" if visit.league.is_draft else "settings"),
+    )
+
+
+def _days_form(visit: Visit) -> DaysForm:
+    form = DaysForm(visit.posted, optional=visit.league.is_draft)
+    form.initial = {name: visit.request.GET.get(name) for name in ("first_day", "last_day")}
+    return form
+
+
+@for_organisers
+def last_day(visit: Visit) -> HttpResponse:
+    overrun = date_warnings.of_season(visit.league, visit.now).overrun
+    day = day_field(_("Last day"), initial=overrun.ends_on if overrun else visit.league.last_day)
+    return visit.ask(
+        ReasonForm(visit.posted, optional=True, day=day),
+        partial(dates.move_last_day, league=visit.league),
+        title=_("Change the last day"),
+        intro=_("No matchday moves. You are warned of any that runs past this day."),
+        back=visit.url("settings"),
     )
 
 
