@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
@@ -9,6 +10,16 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def eager_user_middleware(get_response: Handler) -> Handler:
+    """Every page reads the user dozens of times, and each is slower through Django's lazy proxy."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.user = get_user(request)
+        return get_response(request)
+
+    return middleware
 
 
 def time_zone_middleware(get_response: Handler) -> Handler:

@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.expired_sign_in_middleware",
+    "accounts.middleware.eager_user_middleware",
     "schools.cards.sessions.shared_device_middleware",
     "accounts.middleware.time_zone_middleware",
     "config.middleware.nul_in_url_middleware",
@@ -125,12 +126,6 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    },
-    # For {% cache %}. A fragment's key names all that it depends on, so it never goes stale.
-    "template_fragments": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "KEY_FUNCTION": "config.templating.key_with_language",
-        "OPTIONS": {"MAX_ENTRIES": 5_000},
     },
 }
 

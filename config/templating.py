@@ -9,6 +9,7 @@ from typing import Any
 
 from django.template import Context, Node, Template
 from django.template.defaulttags import URLNode
+from django.template.loader_tags import IncludeNode
 from django.template.loaders import cached
 from django.templatetags.i18n import TranslateNode
 from django.templatetags.static import StaticNode
@@ -26,12 +27,18 @@ class Loader(cached.Loader):
                     _remember_output(node)
                 elif isinstance(node, URLNode) and not (node.kwargs or node.asvar):
                     _remember_addresses(node)
+                elif isinstance(node, IncludeNode) and _is_literal(node.template):
+                    node.template = _IncludedTemplate(node.template.var)
             template.remembers_constants = True  # type: ignore[attr-defined]
         return template
 
 
-def key_with_language(key: str, key_prefix: str, version: int) -> str:
-    return f"{get_language()}:{key}"
+def language_of(context: Context) -> str | None:
+    """Even asking for the language is slow, and a page is drawn in only one."""
+    notes: dict[str, str | None] = vars(context)
+    if "language" not in notes:
+        notes["language"] = get_language()
+    return notes["language"]
 
 
 def _is_constant(node: Node) -> bool:
@@ -41,15 +48,28 @@ def _is_constant(node: Node) -> bool:
     return len(arguments) == 1 and arguments[0][0] in "\"'" and "|" not in arguments[0]
 
 
+def _is_literal(expression: Any) -> bool:
+    return isinstance(expression.var, str) and not expression.filters
+
+
+class _IncludedTemplate:
+    """Stands in for the name in `{% include "parts/header.html" %}`, and looks it up only once."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.template: Template | None = None
+
+    def resolve(self, context: Any) -> Template:
+        self.template = self.template or context.template.engine.get_template(self.name)
+        return self.template
+
+
 def _remember_output(node: Node) -> None:
     render = node.render
     outputs: dict[tuple[str | None, bool], str] = {}
 
     def remembered(context: Context) -> str:
-        # Even asking for the language is slow, and a page is drawn in only one.
-        if "language" not in (notes := vars(context)):
-            notes["language"] = get_language()
-        key = notes["language"], context.autoescape
+        key = language_of(context), context.autoescape
         if key not in outputs:
             outputs[key] = render(context)
         return outputs[key]

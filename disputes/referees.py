@@ -3,8 +3,8 @@
 from django.db.models import Exists, Q, QuerySet
 
 from accounts.models import User
+from compiled_sql import compiled
 from disputes.models.cases import RULE_PERMISSION
-from games.compiled import compiled
 from games.models import Game, Panel
 
 

@@ -121,10 +121,12 @@ def _give_result(side: Side, reader: User, now: datetime) -> letters.Letter:
 
 def _side_in_previous(mail: OutgoingMail) -> Side | None:
     """For the turn mail queued as a game began: the reader's side in the game that it follows."""
+    if mail.payload["clock"] != 1:
+        return None
     previous = Game.objects.filter(
         follower=mail.payload["game"], follower__started_at=mail.created_at
     ).first()
-    return previous.side_of(reader_of(mail)) if previous and mail.payload["clock"] == 1 else None
+    return previous.side_of(reader_of(mail)) if previous else None
 
 
 def _side_in_follower(game: Game, reader: User) -> Side | None:
@@ -151,14 +153,14 @@ def _ask_to_move(mail: OutgoingMail, now: datetime, *, is_reminder: bool) -> let
             "their_last": _their_last_turn(picture),
             "sheet": [_line(row, hide_crack=True) for row in picture.mine.standing],
             "deadline": picture.mine.deadline,
-            "previous": None if is_reminder else _previous_game(mail, now),
+            "previous": None if is_reminder else _previous_game(side.game, mail, now),
             "is_replay": side.game.is_replay,
         },
     )
 
 
-def _previous_game(mail: OutgoingMail, now: datetime) -> dict[str, Any] | None:
-    earlier_side = _side_in_previous(mail)
+def _previous_game(game: Game, mail: OutgoingMail, now: datetime) -> dict[str, Any] | None:
+    earlier_side = _side_in_previous(mail) if game.follows_id else None
     if not earlier_side:
         return None
     finish = picture_of(earlier_side, reader_of(mail), now).finish

@@ -9,8 +9,8 @@ from datetime import date, datetime, timedelta
 from django.db.models import QuerySet
 
 from accounts.models import User
+from compiled_sql import compiled
 from games import rules
-from games.compiled import compiled
 from games.errors import NotPlaying
 from games.models import Game, Side, Turn
 from games.services.clocks import open_days_of

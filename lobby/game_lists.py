@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import names_seen_by
-from games.compiled import compiled
+from compiled_sql import compiled
 from games.models import Member, Side
 from games.models.options import VARIANT_NAMES
 from games.rules import Ending, Fate, Outcome, Seat, Verdict

@@ -9,8 +9,8 @@ from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 
 from accounts.models import User
+from compiled_sql import compiled
 from games import rules
-from games.compiled import compiled
 from games.models.calendars import Calendar
 from games.models.options import AgreedOptions
 

@@ -4,8 +4,8 @@ from datetime import date, datetime, timedelta
 
 from django.db.models import QuerySet
 
+from compiled_sql import compiled
 from games import rules
-from games.compiled import compiled
 from games.models import AwayDay, Member, Side
 from games.rules.deadlines import DAY
 from games.services.pages import refresh_pages

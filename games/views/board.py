@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from accounts.access import SignedInRequest
 from accounts.models import User
+from compiled_sql import compiled
 from games import hooks
-from games.compiled import compiled
 from games.errors import NotPlaying, Refused, Stale
 from games.models import Game, Side
 from games.models.sides import PAD_NOTES_LIMIT

@@ -12,8 +12,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, signed_in
 from accounts.models import User
+from compiled_sql import compiled
 from games import hooks
-from games.compiled import compiled
 from games.errors import Refused, Stale
 from games.hooks import Actor
 from games.models import Game, Member, Side

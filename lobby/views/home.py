@@ -13,9 +13,9 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import public
 from accounts.models import User
+from compiled_sql import compiled
 from disputes.models import Case
 from disputes.referees import is_referee
-from games.compiled import compiled
 from games.models.options import VARIANT_NAMES
 from games.views.board import is_htmx
 from leagues.models import TeamInvitation

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
+from compiled_sql import update_row
 from notifications import preferences
 from notifications.delivery.failures import Failure
 from notifications.models import OUR_FAULTS, Fault, OutgoingMail, OutgoingMailQuerySet, Status
@@ -20,7 +21,7 @@ PATIENCE_WITH_A_PRIVATE_LINK = timedelta(days=3)  # By then the link has expired
 def sent(mail: OutgoingMail, now: datetime) -> None:
     changes = _finished(mail, Status.SENT, now) | {"attempts": mail.attempts + 1}
     # Whoever holds the lease by now, recording this may still prevent a repeat.
-    OutgoingMail.objects.filter(pk=mail.pk).update(to=mail.recipient, **changes)
+    update_row(mail, changes | {"to": mail.recipient})
 
 
 def dropped(mail: OutgoingMail, reason: str, now: datetime) -> None:

@@ -1,7 +1,4 @@
-"""Queries that are turned into SQL once, for the few pages that make most of the traffic.
-
-Building a query costs Django several times what running it costs the database.
-"""
+"""Queries that are turned into SQL once."""
 
 from collections.abc import Callable, Sequence
 from functools import wraps

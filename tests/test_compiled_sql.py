@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from games.compiled import compiled
+from compiled_sql import compiled
 from games.models import Side
 from tests.games_played import MONDAY, new_game
 

@@ -1,0 +1,9 @@
+"""Shortcuts past Django's query builder, for the few paths that make most of the traffic.
+
+Building a query costs Django several times what running it costs the database.
+"""
+
+from compiled_sql.reads import compiled
+from compiled_sql.writes import update_row
+
+__all__ = ["compiled", "update_row"]
