@@ -15,6 +15,12 @@ from config import environment, network, startup
 from config.demo import tour
 from config.supervisor import supervise
 
+# Left to tune itself, glibc keeps the 19 MB that checking a password takes, once for every thread.
+ALLOCATOR_SETTINGS = {
+    "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(4 << 20),
+}
+
 
 class Command(BaseCommand):
     help = "Migrate the database, then run the web server and the worker until Ctrl-C."
@@ -96,7 +102,7 @@ def web_server_command(address: str, port: int) -> list[str]:
 
 def child_environment() -> dict[str, str]:
     import_path = filter(None, [str(settings.BASE_DIR), os.environ.get("PYTHONPATH")])
-    inherited = dict(os.environ)
+    inherited = ALLOCATOR_SETTINGS | dict(os.environ)
     if connection.vendor == "sqlite" and environment.text("DATABASE_URL"):
         # The web server runs in another folder, where a relative path would name another file.
         inherited["DATABASE_URL"] = f"sqlite:///{quote(connection.settings_dict['NAME'])}"
