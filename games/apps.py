@@ -17,10 +17,10 @@ class GamesConfig(AppConfig):
         accounts.export_person.append(personal_data.export)
         accounts.erase_person.append(personal_data.erase)
         notifications.kinds |= {
-            notices.TURN: Kind(mail.compose_turn, Reach.EVERY_TURN),
+            notices.TURN: Kind(mail.compose_turn, Reach.EVERY_TURN, mail.read_games),
             notices.RESULT: Kind(mail.compose_result, Reach.EVERY_TURN),
             # A one-day turn can fall between two digests, so digest readers get this too.
-            notices.REMINDER: Kind(mail.compose_reminder, Reach.UNLESS_NONE),
+            notices.REMINDER: Kind(mail.compose_reminder, Reach.UNLESS_NONE, mail.read_games),
         }
         notifications.digest_items.append(mail.digest_items)
         notifications.jobs.append(deadlines.sweep)

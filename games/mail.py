@@ -35,6 +35,12 @@ class Line:
     clue: str
 
 
+def read_games(mails: list[OutgoingMail]) -> None:
+    games = Game.objects.filter(pk__in=[mail.payload["game"] for mail in mails]).read_whole()
+    for mail in mails:
+        mail.read_ahead = games.get(mail.payload["game"])
+
+
 def compose_turn(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
     if letter := _ask_to_move(mail, now, is_reminder=False):
         return letter
@@ -93,6 +99,8 @@ def side_to_write_to(mail: OutgoingMail, game_id: str, now: datetime) -> Side | 
         with transaction.atomic():
             for side in Game.objects.lock(game_id).sides:
                 clocks.give_back_mail_delay(side, now)
+    elif isinstance(mail.read_ahead, Game):
+        return mail.read_ahead.side_of(reader_of(mail))
     try:
         return side_seen_by(reader_of(mail), game_id)
     except NotPlaying:

@@ -21,10 +21,14 @@ class Reach(Enum):
 
 @dataclass(frozen=True)
 class Kind:
-    """`compose` runs at send time in the reader's time zone, and gives None if out of date."""
+    """`compose` runs at send time in the reader's time zone, and gives None if out of date.
+
+    `read_ahead` may save it queries, by filling `read_ahead` on a batch of mails first.
+    """
 
     compose: Callable[[OutgoingMail, datetime], Letter | None]
     reach: Reach
+    read_ahead: Callable[[list[OutgoingMail]], None] | None = None
 
 
 @dataclass(frozen=True)

@@ -39,5 +39,8 @@ def absolute_url(path: str) -> str:
 
 def header_safe(subject: str) -> str:
     """One line of printable characters."""
-    printable = "".join(char if char.isprintable() else " " for char in str(subject))
-    return Truncator(" ".join(printable.split())).chars(LONGEST_SUBJECT)
+    line = str(subject)
+    if not line.isprintable():
+        line = "".join(char if char.isprintable() else " " for char in line)
+    line = " ".join(line.split())
+    return line if len(line) <= LONGEST_SUBJECT else Truncator(line).chars(LONGEST_SUBJECT)

@@ -74,6 +74,9 @@ class OutgoingMail(models.Model):
 
     objects = OutgoingMailQuerySet.as_manager()
 
+    # Not stored. What the mail is about, if its kind read that for the whole batch.
+    read_ahead: object = None
+
     class Meta:
         verbose_name = _("outgoing mail")
         verbose_name_plural = _("outgoing mail")

@@ -16,6 +16,9 @@ logger = logging.getLogger(__name__)
 
 JOB_SECONDS = 5
 MAIL_SECONDS = 1
+# One writes while the other waits for the mail server. Relays allow few connections, and with the
+# jobs and the leases this fills PostgreSQL's pool.
+COURIERS = 2
 
 
 def run_once(now: datetime) -> None:
@@ -34,16 +37,22 @@ def run_jobs(clock: Callable[[], datetime]) -> None:
 
 
 def run(stop: Event) -> None:
-    """Work until `stop` is set, then finish the message in hand.
+    """Work until `stop` is set, then finish the messages in hand.
 
-    Jobs and mail have a thread each, so a long queue or a silent server delays no deadline.
+    Jobs and mail have threads of their own, so a long queue or a silent server delays no deadline.
     """
-    courier, mail_stopped = Courier(stop=stop), Event()
+    couriers, mail_stopped = [Courier(stop=stop) for _ in range(COURIERS)], Event()
+
+    def keep_leases() -> None:
+        for courier in couriers:
+            courier.keep_lease()
+
     jobs = _repeat("jobs", lambda: run_jobs(timezone.now), JOB_SECONDS, until=stop)
-    mail = _repeat("mail", courier.drain, MAIL_SECONDS, until=stop)
-    lease = _repeat("lease", courier.keep_lease, LEASE.total_seconds() / 4, until=mail_stopped)
-    while mail.is_alive():
-        mail.join(timeout=1)  # On Windows, an endless wait would never notice Ctrl-C.
+    mail = [_repeat("mail", courier.drain, MAIL_SECONDS, until=stop) for courier in couriers]
+    lease = _repeat("lease", keep_leases, LEASE.total_seconds() / 4, until=mail_stopped)
+    for thread in mail:
+        while thread.is_alive():
+            thread.join(timeout=1)  # On Windows, an endless wait would never notice Ctrl-C.
     mail_stopped.set()
     lease.join()
     jobs.join()

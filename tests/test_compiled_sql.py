@@ -1,6 +1,7 @@
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
-from compiled_sql import compiled
+from compiled_sql import compiled, update_row
 from games.models import Side
 from tests.games_played import MONDAY, new_game
 
@@ -36,3 +37,23 @@ def test_a_compiled_query_is_built_once_and_gives_what_the_queryset_gives(ann, b
     assert len(builds) == 1
     assert [len(rows) for rows in results] == [2, 1, 0]
     assert [values(rows) for rows in results] == [values(sides(*each)) for each in arguments]
+
+
+def test_update_row_stores_each_kind_of_value_in_that_row_alone(ann, ben):
+    first, second = new_game(ann, ben).sides
+    changes = {
+        "deadline": None,
+        "remind_at": MONDAY.astimezone(ZoneInfo("Asia/Tokyo")),
+        "extra_time": timedelta(days=2, microseconds=3),
+        "pad_marks": {"3": "out"},
+        "pad_notes": "100% 'sure'",
+        "reminded": True,
+        "spokesperson_id": ben.pk,
+    }
+    untouched = Side.objects.values().get(pk=second.pk)
+    before = Side.objects.values().get(pk=first.pk)
+
+    update_row(first, changes)
+
+    assert Side.objects.values().get(pk=first.pk) == before | changes
+    assert Side.objects.values().get(pk=second.pk) == untouched

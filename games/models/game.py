@@ -45,6 +45,22 @@ class GameQuerySet(models.QuerySet["Game"]):
         chosen = Game.objects.filter(pk__in=self.values("pk"))
         return list(chosen.select_for_update().order_by("pk"))
 
+    def read_whole(self) -> dict[str, "Game"]:
+        """By id, with their sides, members and turns, in three queries however many there are."""
+        games: dict[str, Game] = {}
+        for side in _rows_of("Side", game__in=self).select_related("game").order_by("seat"):
+            game = side.game = games.setdefault(side.game_id, side.game)
+            if side.seat == rules.Seat.FIRST:
+                game.sides, game.members, game.turns = [], [], []
+            game.sides.append(side)
+        for member in _rows_of("Member", game__in=games).select_related("user").order_by("pk"):
+            member.game = games[member.game_id]
+            member.game.members.append(member)
+        for turn in _rows_of("Turn", game__in=games).order_by("pk"):
+            turn.game = games[turn.game_id]
+            turn.game.turns.append(turn)
+        return games
+
     def live(self) -> "GameQuerySet":
         return self.filter(result=None)
 
@@ -163,20 +179,20 @@ def _locked(game_id: str) -> models.QuerySet[Game]:
 
 @compiled
 def _sides(game_id: str) -> models.QuerySet["Side"]:
-    return _rows_of("Side", game_id).order_by("seat")
+    return _rows_of("Side", game_id=game_id).order_by("seat")
 
 
 @compiled
 def _members(game_id: str) -> models.QuerySet["Member"]:
-    return _rows_of("Member", game_id).select_related("user").order_by("pk")
+    return _rows_of("Member", game_id=game_id).select_related("user").order_by("pk")
 
 
 @compiled
 def _turns(game_id: str) -> models.QuerySet["Turn"]:
-    return _rows_of("Turn", game_id).order_by("pk")
+    return _rows_of("Turn", game_id=game_id).order_by("pk")
 
 
-def _rows_of(model_name: str, game_id: str) -> models.QuerySet[Any]:
+def _rows_of(model_name: str, **conditions: Any) -> models.QuerySet[Any]:
     """By name, because those models import this one."""
     model: type[models.Model] = apps.get_model("games", model_name)
-    return model._default_manager.filter(game_id=game_id)
+    return model._default_manager.filter(**conditions)

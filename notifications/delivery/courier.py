@@ -18,7 +18,7 @@ from notifications.models import OUR_FAULTS, Fault
 logger = logging.getLogger(__name__)
 
 # No send starts from an older batch. So none starts on a lease that has run out, or on old news
-# of the reader's wishes, and a slow worker hands the rest of its batch to the others.
+# of the game or the reader's wishes, and a slow worker hands the rest of its batch to the others.
 BATCH_SECONDS = 2
 
 
@@ -48,7 +48,9 @@ class Courier:
 
     def _send_batch(self, lease: leases.Lease, transport: Transport) -> None:
         stale_at = monotonic() + BATCH_SECONDS
-        for parcel in lease.parcels():
+        parcels = lease.parcels()
+        messages.read_ahead(parcels)
+        for parcel in parcels:
             failure = self._send(parcel, transport)
             newly_suppressed = failure and failure.fault is Fault.NO_SUCH_ADDRESS
             if newly_suppressed or self._stop.is_set() or monotonic() > stale_at:

@@ -1,6 +1,9 @@
 """Turning a row of the outbox into the message that its reader gets, if they should get one."""
 
+import logging
+from collections import defaultdict
 from datetime import datetime
+from email.utils import parseaddr
 from functools import cache
 from hashlib import sha256
 
@@ -18,6 +21,8 @@ from notifications.models import Mode, OutgoingMail
 from notifications.outbox import message_id
 from notifications.readers import can_be_mailed
 
+logger = logging.getLogger(__name__)
+
 FOOTER_PLACE = "<!--footer-->"
 LINK_PLACE = "UNSUBSCRIBE-LINK"
 
@@ -30,6 +35,20 @@ MODES_REACHED = {
 
 class NotNeeded(Exception):
     """The mail should be dropped. The reason is for the admin."""
+
+
+def read_ahead(parcels: list[Parcel]) -> None:
+    notices = defaultdict(list)
+    for parcel in parcels:
+        if not parcel.mail.is_letter:
+            notices[parcel.mail.kind].append(parcel.mail)
+    for name, mails in notices.items():
+        try:
+            if read := hooks.kinds[name].read_ahead:
+                read(mails)
+        except Exception:
+            # Each mail now reads for itself, so one that is broken holds up no other.
+            logger.exception("Could not read ahead for %s mail", name)
 
 
 def prepare(parcel: Parcel, now: datetime) -> Message:
@@ -65,6 +84,7 @@ def _write_notice(mail: OutgoingMail, mode: Mode, now: datetime) -> Message:
 def _message(mail: OutgoingMail, letter: Letter, unsubscribe: str = "") -> Message:
     text, html = letter.text, letter.html
     headers = {
+        "From": settings.DEFAULT_FROM_EMAIL,
         "Message-ID": mail.message_id,
         "Auto-Submitted": "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",  # Exchange's word for the same.
@@ -78,7 +98,10 @@ def _message(mail: OutgoingMail, letter: Letter, unsubscribe: str = "") -> Messa
         text_footer, html_footer = _footers(bool(mail.user_id), settings.SITE_URL, get_language())
         text += text_footer.replace(LINK_PLACE, unsubscribe)
         html = html.replace(FOOTER_PLACE, html_footer.replace(LINK_PLACE, unsubscribe))
-    message = Message(header_safe(letter.subject), text, to=[mail.recipient], headers=headers)
+    # The envelope takes the bare address, which Django is much quicker to check.
+    _, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    subject = header_safe(letter.subject)
+    message = Message(subject, text, sender, to=[mail.recipient], headers=headers)
     if html:
         message.attach_alternative(html, "text/html")
     return message

@@ -4,6 +4,9 @@ import pytest
 
 from games.mail import digest_items
 from games.services import moves
+from notifications import outbox
+from notifications.delivery.courier import Courier
+from notifications.models import OutgoingMail
 from tests.factories import UserFactory
 from tests.games_played import MONDAY, fresh, guess, new_game, play, sweep
 from tests.smtp import deliver, html_of, links_in, text_of
@@ -114,3 +117,29 @@ def test_the_digest_lists_my_turns_and_results(game, ann, ben, olga):
         ("Your game with ben", "Your turn", MONDAY + 3 * DAY),
         ("Your game with olga", "You won!", None),
     ]
+
+
+def test_a_batch_reads_its_games_together_and_gives_each_reader_their_own(
+    ann, smtp, django_assert_max_num_queries
+):
+    guesses = {f"rival{digit}": f"567{digit}" for digit in "012348"}
+    for name, code in guesses.items():
+        play(new_game(UserFactory(username=name), ann), code)
+    OutgoingMail.objects.exclude(user=ann).delete()
+
+    # Thirteen for the batch, and one to record each mail.
+    with django_assert_max_num_queries(13 + len(guesses)):
+        Courier(lambda: MONDAY + DAY).drain()
+
+    told = {mail["Subject"].split()[3]: text_of(mail) for mail in smtp.messages}
+    assert told.keys() == guesses.keys()
+    assert all(f"Their last guess: {guesses[name]}" in text for name, text in told.items())
+
+
+def test_a_broken_mail_holds_up_no_other_in_its_batch(game, ann, smtp):
+    outbox.enqueue([outbox.Notice("turn", "broken", ann)], now=MONDAY)
+
+    deliver(MONDAY + DAY)
+
+    assert [mail["To"] for mail in smtp.messages] == ["ann@example.org"]
+    assert OutgoingMail.objects.get(key="broken").fault == "broken"

@@ -100,11 +100,11 @@ def test_a_worker_killed_mid_send_loses_nothing_and_repeats_one_message_id(smtp,
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot signal one process gently.")
 def test_three_workers_send_each_mail_once_and_stop_cleanly(smtp, start_worker):
-    addresses = queue(5 * leases.BATCH_SIZE)
-    # Each worker sticks on the head of a batch until all three are at work.
+    addresses = queue(7 * leases.BATCH_SIZE)
+    # Each courier sticks on the head of a batch until all are at work.
     smtp.hangs_for.update(addresses)
     workers = [start_worker() for _ in range(3)]
-    wait_until(lambda: len(smtp.peers) == 3)
+    wait_until(lambda: len(smtp.peers) == 3 * worker.COURIERS)
     smtp.hangs_for.clear()
     wait_until(lambda: not OutgoingMail.objects.waiting().exists())
     workers[0].send_signal(signal.SIGINT)
