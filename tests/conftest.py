@@ -1,5 +1,6 @@
 """The fixed cast: Ann and Ben play each other, and Olga has nothing to do with their game."""
 
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -13,12 +14,28 @@ from tests.factories import UserFactory
 
 pytest_plugins = ["tests.smtp"]
 BROWSER_TESTS = Path(__file__).parent / "browser"
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell is the same engine without a window, and so opens a page with less work.
+CHROMIUM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+)
 CHROMIUM = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="a skipped test fails the run")
+
+
+def pytest_configure():
+    gc.set_threshold(20_000)
+
+
+def pytest_collection_finish():
+    """All that is loaded by now stays to the end, so the collector need not keep walking it."""
+    gc.freeze()
 
 
 def pytest_itemcollected(item):
