@@ -22,7 +22,10 @@ def usual_folder() -> Path:
 
 
 def save_in(folder: Path, *, label: str = ROUTINE, now: datetime) -> Path:
-    path = unused_path(folder, label, ".zip", now=now)
+    try:
+        path = unused_path(folder, label, ".zip", now=now)
+    except OSError as error:
+        raise BackupError(f"Cannot write in {folder}: {first_line(error)}.") from None
     save_as(path, now=now)
     return path
 

@@ -161,6 +161,12 @@ def test_a_backup_is_private_and_never_overwrites_a_file(tmp_path):
         run("backup", path)
 
 
+@pytest.mark.parametrize("ending", [".zip", "/"])
+def test_a_place_that_cannot_even_be_looked_at_is_refused_in_one_line(tmp_path, ending):
+    with pytest.raises(CommandError, match=r"^Cannot write .*: File name too long\.$"):
+        run("backup", f"{tmp_path}/{'x' * 300}{ending}")
+
+
 def test_a_backup_that_fails_leaves_no_file_and_deletes_no_older_one(tmp_path, monkeypatch):
     def fill_the_disk(table):
         raise OSError(28, "No space left on device")

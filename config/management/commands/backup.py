@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, where: str | None, keep: int | None, **options: Any) -> None:
         place = Path(where) if where else saving.usual_folder()
-        is_folder = not where or where.endswith("/") or place.is_dir()
+        # `Path.is_dir` would raise for a place that is out of reach, which saving puts into words.
+        is_folder = not where or where.endswith("/") or os.path.isdir(place)  # noqa: PTH112
         if keep is not None and (keep < 1 or not is_folder):
             raise CommandError("--keep needs a number from 1 up, and a folder to keep them in.")
         startup.check_database()
