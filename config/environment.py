@@ -141,7 +141,9 @@ def database(folder: Path, *, threads: int) -> dict[str, Any]:
             " or sqlite:////path/to/file."
         )
     config: dict[str, Any] = environ.Env.db_url_config(url)
-    pool = {"min_size": 1, "max_size": threads, "timeout": 10}
+    # Left to itself the pool doubles its wait between tries, and so outlasts a long outage by
+    # minutes. Once it has given up, the next request makes it try again.
+    pool = {"min_size": 1, "max_size": threads, "timeout": 10, "reconnect_timeout": 3}
     return config | {
         "CONN_MAX_AGE": 0,  # The pool keeps the connections.
         "CONN_HEALTH_CHECKS": True,  # A restarted database must not cost a request each.
