@@ -10,6 +10,7 @@
   let lastActivity = Date.now();
   let answers = 0;
   let isAway = false;
+  let isFormInDoubt = false; // The last one sent got no proper answer.
   let sender = null;
   let timer;
 
@@ -25,9 +26,14 @@
     for (const region of document.querySelectorAll("[data-live]")) {
       if (asking.has(region)) continue;
       asking.add(region);
+      // A server that is waiting for its database says nothing for a long time.
+      const patience = setTimeout(report, 4 * SECOND, 0);
       refresh(region)
         .catch(() => report(0))
-        .finally(() => asking.delete(region));
+        .finally(() => {
+          clearTimeout(patience);
+          asking.delete(region);
+        });
     }
     timer = setTimeout(poll, pause());
   }
@@ -50,14 +56,23 @@
     if (response.status !== 200 || overtaken) return;
     sender = null;
     lastActivity = Date.now();
+    // The form may have arrived after all. Either way, the page now shows how things stand.
+    isFormInDoubt = false;
+    report(response.status);
     htmx.swap(region, html, { swapStyle: "morph" }, { contextElement: region });
   }
 
   // Status 0 is no answer at all.
+  const meansAway = (status) => status === 0 || status >= 500;
+
   function report(status) {
     const wasAway = isAway;
-    isAway = status === 0 || status >= 500;
-    const showing = { away: isAway, refused: [400, 403, 404].includes(status) };
+    isAway = meansAway(status);
+    const showing = {
+      away: isAway,
+      unsent: isFormInDoubt && !isAway,
+      refused: [400, 403, 404].includes(status),
+    };
     for (const notice of document.querySelectorAll("[data-live-problem]")) {
       notice.hidden = !showing[notice.dataset.liveProblem];
     }
@@ -82,15 +97,34 @@
     }
   }
 
+  const isUsable = (control) => control?.getClientRects().length && !control.matches(":disabled");
+
+  function isInSight(control) {
+    const { top, bottom } = control.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  }
+
+  // Call it before a swap, and what it returns afterwards, so that a keyboard user keeps their place.
+  function notePlace(region) {
+    const control = document.activeElement;
+    if (!region.contains(control)) return () => {};
+    const nearby = control.closest("[data-live-focus]");
+    const isWatched = control.matches(":focus-visible") && isInSight(control);
+    return () => {
+      const twin = document.getElementById(control.id);
+      const fallbacks = [nearby, document.querySelector("[data-live-focus]"), document.querySelector("main")];
+      const place = [control, twin, ...fallbacks].find(isUsable);
+      place.focus({ preventScroll: control.isConnected || place !== fallbacks[1] });
+      if (isWatched && !isInSight(place)) place.scrollIntoView({ block: "nearest" });
+    };
+  }
+
   function morph(region, fragment) {
-    const hadFocus = region.contains(document.activeElement);
+    const keepPlace = notePlace(region);
     const nodes = Idiomorph.morph(region, fragment.children, {
       callbacks: { beforeAttributeUpdated: (name, element) => !belongsToReader(name, element) },
     });
-    // The focused control has gone, so give a keyboard user somewhere to carry on from.
-    if (hadFocus && document.activeElement === document.body) {
-      document.querySelector("[data-live-focus]")?.focus();
-    }
+    keepPlace();
     return nodes;
   }
 
@@ -103,9 +137,15 @@
     answers += 1;
     sender = detail.requestConfig.elt;
     if (detail.xhr.status < 300) markAsSent(detail.requestConfig);
+    if (detail.shouldSwap && sender.matches("[hx-swap=outerHTML]")) {
+      document.addEventListener("htmx:afterSwap", notePlace(detail.target), { once: true });
+    }
   });
   for (const ending of ["htmx:afterOnLoad", "htmx:sendError", "htmx:timeout"]) {
-    document.addEventListener(ending, ({ detail }) => report(detail.xhr.status));
+    document.addEventListener(ending, ({ detail }) => {
+      if (detail.requestConfig?.elt.matches("form")) isFormInDoubt = meansAway(detail.xhr.status);
+      report(detail.xhr.status);
+    });
   }
   document.addEventListener("input", ({ target }) => unsent.add(target));
   document.addEventListener("visibilitychange", () => {

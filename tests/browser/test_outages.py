@@ -47,6 +47,7 @@ def anns_turn(browser, folder, **settings):
 
 def guess_through_an_outage(page, part):
     notice, field = page.get_by_text("Reconnecting"), page.get_by_label("Your guess", exact=True)
+    unsent = page.get_by_text("that was not sent")
     field.fill("12")
 
     part.stop()
@@ -60,11 +61,13 @@ def guess_through_an_outage(page, part):
 
     expect(notice).to_be_hidden(timeout=PATIENCE)
     expect(field).to_have_value("1234")
+    expect(unsent).to_be_visible()
     expect(field).to_be_focused()
     expect(page.get_by_role("heading", level=1)).to_have_text("Your turn")
     field.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("Waiting for ben", timeout=PATIENCE)
     expect(page.locator("#my-sheet .code")).to_have_text(["1234"])
+    expect(unsent).to_be_hidden()
 
 
 def test_without_a_server_the_page_says_so_keeps_what_was_typed_and_recovers(browser, tmp_path):
