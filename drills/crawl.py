@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from html.parser import HTMLParser
-from typing import Any
+from typing import Any, Self
 from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
@@ -14,6 +14,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from accounts.models import User
 
+HOST = {"host": "127.0.0.1"}
 # How many addresses of one route to try. Most routes show the same page for each.
 USUAL_TRIES = 2
 TRIES = {"games:game": 8, "leagues:fixture": 15, "leagues:entry": 7, "leagues:table": 4}
@@ -25,10 +26,12 @@ class Visitor:
     user: User | None
     paths: list[str] = field(default_factory=list)
     """Addresses that reach them by mail or by hand. They look for the rest from the home page."""
+    posts: list[tuple[str, dict[str, list[str]]]] = field(default_factory=list)
+    """Forms that show something new only when sensibly filled in."""
 
     @cached_property
     def client(self) -> Client:
-        client = Client(headers={"host": "127.0.0.1"})
+        client = Client(headers=HOST)
         if self.user:
             client.force_login(self.user)
         return client
@@ -42,6 +45,24 @@ class Answer:
     content_type: str
     content: bytes
     templates: frozenset[str]
+    sent_to: str = ""
+    """The route that took the form, if this answers one."""
+    is_staged: bool = False
+    """Asking for `path` would not show this again."""
+
+    @classmethod
+    def of(cls, response: Any, *, sent_to: str = "", is_staged: bool = False) -> Self:
+        path = response.wsgi_request.get_full_path()
+        return cls(
+            path,
+            route_of(path),
+            response.status_code,
+            response.get("Content-Type", ""),
+            response.getvalue(),
+            frozenset(template.name or "" for template in response.templates),
+            sent_to,
+            is_staged,
+        )
 
     @property
     def is_page(self) -> bool:
@@ -88,14 +109,7 @@ def crawl(visitor: Visitor, tries: Counter[tuple[str, str]]) -> Iterator[Answer]
     while waiting:
         path = waiting.popleft()
         response = client.get(path)
-        answer = Answer(
-            path,
-            route_of(path),
-            response.status_code,
-            response.get("Content-Type", ""),
-            response.getvalue(),
-            frozenset(template.name or "" for template in response.templates),
-        )
+        answer = Answer.of(response)
         yield answer
         links = Links(answer.content.decode()).found if answer.is_page else []
         for link in [*links, response.get("Location", "")]:

@@ -1,8 +1,15 @@
-// What axe cannot see: sideways scrolling, and focus that is out of order, unmarked or covered.
+// What axe cannot see: sideways scrolling, a field with no limit, and focus that is out of order,
+// unmarked or covered.
 () => {
   const faults = [];
   const page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) faults.push(`${page.scrollWidth} px wide`);
+  for (const field of document.querySelectorAll("textarea, input")) {
+    const isTyped = ["text", "textarea", "email", "password", "search", "url"].includes(field.type);
+    // Long pastes have no such limit, which would cut them short in silence. Their readers refuse them.
+    const isPasted = ["sheet", "names"].includes(field.name);
+    if (isTyped && !isPasted && !field.readOnly && field.maxLength < 0) faults.push(`no length limit: ${field.name}`);
+  }
 
   const look = (element) =>
     [element, element.parentElement, element.nextElementSibling ?? element]

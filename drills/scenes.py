@@ -16,13 +16,17 @@ from config.demo.playing import challenge
 from disputes.models import Case
 from disputes.services import refereeing
 from drills.crawl import Visitor
+from drills.game_scenes import unlucky_player
+from drills.posts import Fields
+from games.models import Game
 from games.practice.services import start_practice
 from games.rules import Options
-from games.services.moves import make_guess
+from games.services.moves import lock_secret, make_guess
 from games.solver import Level
 from leagues.models import League, Team
 from leagues.season import entries, office
 from leagues.setup import drafts, entering, planning
+from leagues.teams import joining
 from lobby.challenges.services import make_challenge
 from notifications import unsubscribing
 from notifications.models import Mailbox
@@ -32,6 +36,8 @@ from schools.lessons.services import start_games
 from schools.models import Pupil
 from schools.staff import services as staff
 
+Posts = list[tuple[str, Fields]]
+
 
 def build(now: datetime) -> list[Visitor]:
     people = tour.build(now)
@@ -39,19 +45,26 @@ def build(now: datetime) -> list[Visitor]:
     pupil = next(person.user for person in people if person.user.is_pupil)
     maya, teacher = users["maya"], users["ms-alder"]
     newcomer = sign_up("nell", "", now).user
-    invitations = [*_school(teacher, now), *_clubs(maya, users, now), *_offers(maya, now)]
+    links = [*_school(teacher, now), *_clubs(maya, users, now), *_offers(maya, newcomer, now)]
     for name in ("Hilltop School", "Riverside School"):
         staff.create_school(teacher=maya, name=name, time_zone="UTC")
     _counting_by_hand(users, now)
     EmailAddress.objects.create(user=users["oscar"], email="unconfirmed@example.org")
     return [
         Visitor(
-            "visitor", None, [*_mailed_links(sign_up("una", "", now).user, pupil), *invitations]
+            "visitor",
+            None,
+            [*_mailed_links(sign_up("una", "", now).user, pupil), *links],
+            [
+                *_paper_sheets(),
+                (reverse("schools:card"), {"code": [code_of(Pupil.objects.get(user=pupil))]}),
+            ],
         ),
-        Visitor("new-player", newcomer, [*invitations, reverse("account_logout")]),
-        Visitor("pupil", pupil),
-        Visitor("teacher", teacher),
+        Visitor("new-player", newcomer, [*links, reverse("account_logout")]),
+        Visitor("pupil", pupil, [reverse("lobby:challenge")]),
+        Visitor("teacher", teacher, posts=[*_class_lists(teacher), *_erasing(pupil)]),
         Visitor("player", maya, [*_practice(maya, now), *_organising()]),
+        unlucky_player(users["judith"], now),
         Visitor("wronged", users["priya"]),
         Visitor("miscounter", users["oscar"]),
         Visitor("adjudicator", users["judith"]),
@@ -81,6 +94,30 @@ def _school(teacher: User, now: datetime) -> list[str]:
         reverse("schools:join", args=[staff_invitation.token]),
         reverse("schools:join_league", args=[league_invitation.token]),
     ]
+
+
+def _class_lists(teacher: User) -> Posts:
+    """One with new, moved, missing and skipped pupils, and one whose columns are unclear."""
+    school = teacher.schools.get()
+    pupil = Pupil.objects.filter(school_class__school=school).earliest("name")
+    other = school.classes.exclude(pk=pupil.school_class_id).earliest("name")
+    rows = ["Name,Class", f"{pupil.name},{other}", f"Ada Quill,{pupil.school_class}", f",{other}"]
+    path = reverse("schools:import", args=[school.pk])
+    return [
+        (path, {"default_class": ["4B"], "names": [names]})
+        for names in ("\n".join(rows), "Amara,Okoye\nTom,Hale")
+    ]
+
+
+def _erasing(user: User) -> Posts:
+    pupil = Pupil.objects.get(user=user)
+    ticked = {"action": ["erase"], "pupils": [str(pupil.pk)]}
+    return [(pupil.school_class.get_absolute_url(), ticked)]
+
+
+def _paper_sheets() -> Posts:
+    sheet = "1234 1 bull, 1 cow\n5678 1B 0C\n4271 4B"
+    return [(reverse("disputes:check"), {"sheet": [text]}) for text in (sheet, "4271 4B")]
 
 
 def _clubs(organiser: User, users: dict[str, User], now: datetime) -> list[str]:
@@ -123,9 +160,11 @@ def _draft(name: str, organiser: User, players: list[User], now: datetime) -> Le
     return league
 
 
-def _offers(player: User, now: datetime) -> list[str]:
+def _offers(player: User, newcomer: User, now: datetime) -> list[str]:
     offer = make_challenge(challenger=player, options=Options(), secret="4271", now=now)
     team = Team.objects.independent().get(captain=player)
+    joining.invite(team=team, captain=player, username=newcomer.username, now=now)
+    make_challenge(challenger=player, invitee=newcomer, options=Options(), secret="4271", now=now)
     return [
         reverse("lobby:invitation", args=[offer.token]),
         reverse("leagues:join_team", args=[team.join_token]),
@@ -144,7 +183,8 @@ def _practice(player: User, now: datetime) -> list[str]:
     game = start_practice(
         player=player, options=Options(turn_days=None), level=Level.EASY, moves_first=True, now=now
     )
-    return [reverse("games:hint", args=[game.pk])]
+    lock_secret(game_id=game.pk, player=player, text="4271", now=now)
+    return [game.get_absolute_url(), reverse("games:hint", args=[game.pk])]
 
 
 def _mailed_links(user: User, pupil: User) -> list[str]:
@@ -158,13 +198,18 @@ def _mailed_links(user: User, pupil: User) -> list[str]:
         reverse("accounts:first_admin", args=["used"]),
         reverse("schools:scan", args=[code_of(Pupil.objects.get(user=pupil))]),
         unsubscribing.link_for_user(user).removeprefix(settings.SITE_URL),
+        reverse("unsubscribe", args=["mistyped"]),
         "/no-such-page/",
     ]
 
 
 def _admin_pages(now: datetime) -> list[str]:
     Mailbox.objects.create(address="gone@example.org", suppressed_at=now)
-    paths = [reverse("admin:password_change_done")]
+    finished = Game.objects.filter(finished_at__isnull=False).latest("finished_at")
+    paths = [
+        reverse("admin:password_change_done"),
+        reverse("admin:games_game_change", args=[finished.pk]),
+    ]
     for model in admin.site._registry:
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         paths += [reverse(f"{name}_changelist"), reverse(f"{name}_add")]

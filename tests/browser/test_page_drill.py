@@ -1,10 +1,9 @@
 """The page drill's checks find the faults that they are for."""
 
-from types import SimpleNamespace
-
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from drills.crawl import Answer
 from drills.pages import check
 
 PAGE = '<!doctype html><html lang="en"><title>Test</title><main>{}</main></html>'
@@ -15,7 +14,9 @@ DARK_ON_DARK = "<style>@media (prefers-color-scheme: dark) { p { background: #11
     ("body", "fault"),
     [
         ("<p>Fine</p><button>Go</button>", ""),
+        (f"{DARK_ON_DARK}<p>Faint</p>", "dark, 360 px: color-contrast"),
         (f"{DARK_ON_DARK}<p>Faint</p>", "dark, 1280 px: color-contrast"),
+        ("<label>Name <input name=a></label>", "light, 1280 px: no length limit"),
         ('<p style="width: 500px">Wide</p>', "light, 360 px: 508 px wide"),
         ('<button style="outline: none">Go</button>', "light, 360 px: focus does not show"),
         ('<button tabindex="2">Go</button>', "light, 360 px: out of the page's order"),
@@ -25,11 +26,9 @@ DARK_ON_DARK = "<style>@media (prefers-color-scheme: dark) { p { background: #11
         ),
     ],
 )
-def test_each_kind_of_fault_is_found(page, body, fault):
-    address = "http://127.0.0.1/"
+def test_each_kind_of_fault_is_found(page, site, body, fault):
     page.add_init_script(AXE_SCRIPT)
-    page.route(
-        address, lambda route: route.fulfill(body=PAGE.format(body), content_type="text/html")
-    )
-    faults = list(check(page, SimpleNamespace(path=address, status=200), None))
+    content = PAGE.format(body).encode()
+    answer = Answer(f"{site}/", "", 200, "text/html", content, frozenset(), is_staged=True)
+    faults = list(check(page, answer, None))
     assert any(each.startswith(fault) for each in faults) if fault else faults == []

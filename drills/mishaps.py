@@ -1,0 +1,27 @@
+"""The pages that nobody is meant to be led to."""
+
+from collections.abc import Iterator
+from unittest.mock import patch
+
+from django.db import OperationalError
+from django.middleware.common import CommonMiddleware
+from django.test import Client, override_settings
+from django.urls import reverse
+
+from drills.crawl import HOST, Answer, Visitor
+from drills.posts import send
+
+
+def mishaps(visitor: Visitor) -> Iterator[Answer]:
+    """`visitor` is not signed in."""
+    home, sign_up = reverse("lobby:home"), reverse("account_signup")
+    client = Client(headers=HOST, enforce_csrf_checks=True, raise_request_exception=False)
+    yield Answer.of(client.get(home, headers={"host": "not a host"}), is_staged=True)
+    yield Answer.of(client.post(sign_up), is_staged=True)
+    with patch.object(CommonMiddleware, "process_request", side_effect=OperationalError):
+        response = client.get(home)
+    yield Answer.of(response, is_staged=True)
+    with override_settings(ACCOUNT_SIGNUP_ENABLED=False):
+        for path in (home, sign_up, *visitor.paths):
+            yield Answer.of(client.get(path), is_staged=True)
+    yield send(visitor, reverse("account_reset_password"), {"email": ["a@example.org"]}, times=10)
