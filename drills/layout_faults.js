@@ -5,8 +5,8 @@
   const page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) faults.push(`${page.scrollWidth} px wide`);
   for (const field of document.querySelectorAll("textarea, input")) {
-    const isTyped = ["text", "textarea", "email", "password", "search", "url"].includes(field.type);
-    // Long pastes have no such limit, which would cut them short in silence. Their readers refuse them.
+    const isTyped = ["text", "textarea", "email", "search", "url"].includes(field.type);
+    // A browser cuts text short in silence, so only the server limits passwords and long pastes.
     const isPasted = ["sheet", "names"].includes(field.name);
     if (isTyped && !isPasted && !field.readOnly && field.maxLength < 0) faults.push(`no length limit: ${field.name}`);
   }

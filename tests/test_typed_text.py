@@ -56,7 +56,7 @@ def test_hostile_text_stays_text_on_every_page_and_in_every_file(db, settings, m
     now = timezone.now()
     visitors = scenes.build(now)
     by_role = {visitor.role: visitor for visitor in visitors}
-    case, school = Case.objects.get(), by_role["teacher"].user.schools.get()
+    case, school = Case.objects.open().get(), by_role["teacher"].user.schools.get()
     by_role["adjudicator"].client.post(
         case.get_absolute_url(), {"decision": "dismiss", "reason": "Fine."}
     )
