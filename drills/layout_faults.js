@@ -4,7 +4,7 @@
   const faults = [];
   const page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) faults.push(`${page.scrollWidth} px wide`);
-  for (const field of document.querySelectorAll("textarea, input")) {
+  for (const field of document.querySelectorAll("form[method=post] :is(textarea, input)")) {
     const isTyped = ["text", "textarea", "email", "search", "url"].includes(field.type);
     // A browser cuts text short in silence, so only the server limits passwords and long pastes.
     const isPasted = ["sheet", "names"].includes(field.name);

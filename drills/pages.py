@@ -37,7 +37,11 @@ HTML = "text/html; charset=utf-8"
 NOT_STATIC = re.compile(r"^http://[^/]+/(?!static/)")
 RUN_AXE = """async () => {
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    // axe passes over the contrast of text on a gradient, such as the page's faint grid.
+    const patterned = document.querySelectorAll("body, .table-scroll, .sheet, p.turns");
+    patterned.forEach(({style}) => { style.backgroundImage = "none"; });
     const {violations} = await axe.run({runOnly, preload: false, resultTypes: ["violations"]});
+    patterned.forEach(({style}) => { style.backgroundImage = ""; });
     return violations.map(({id, nodes}) => `${id}: ${nodes.map(node => node.target).slice(0, 3)}`);
 }"""
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()

@@ -8,6 +8,7 @@ from drills.pages import check
 
 PAGE = '<!doctype html><html lang="en"><title>Test</title><main>{}</main></html>'
 DARK_ON_DARK = "<style>@media (prefers-color-scheme: dark) { p { background: #111 } }</style>"
+GRID = "<style>body { background: linear-gradient(#0001 1px, transparent 1px) }</style>"
 
 
 @pytest.mark.parametrize(
@@ -16,7 +17,8 @@ DARK_ON_DARK = "<style>@media (prefers-color-scheme: dark) { p { background: #11
         ("<p>Fine</p><button>Go</button>", ""),
         (f"{DARK_ON_DARK}<p>Faint</p>", "dark, 360 px: color-contrast"),
         (f"{DARK_ON_DARK}<p>Faint</p>", "dark, 1280 px: color-contrast"),
-        ("<label>Name <input name=a></label>", "light, 1280 px: no length limit"),
+        (f'{GRID}<p style="color: #ccc">Faint</p>', "light, 360 px: color-contrast"),
+        ("<form method=post><input title=Name></form>", "light, 1280 px: no length limit"),
         ('<p style="width: 500px">Wide</p>', "light, 360 px: 508 px wide"),
         ('<button style="outline: none">Go</button>', "light, 360 px: focus does not show"),
         ('<button tabindex="2">Go</button>', "light, 360 px: out of the page's order"),
