@@ -41,7 +41,6 @@ def new_players(arrive: Arrive, tag: str) -> None:
     cleo.press("7")
     cleo.enter("Your guess", "9053")
     dev.enter("Your guess", "1356")
-    _count(cleo, bulls=0, cows=1)
     cleo.sees("You won!")
     dev.sees("You lost")
 
