@@ -28,7 +28,7 @@ class Loader(cached.Loader):
                 elif isinstance(node, URLNode) and not (node.kwargs or node.asvar):
                     _remember_addresses(node)
                 elif isinstance(node, IncludeNode) and _is_literal(node.template):
-                    node.template = _IncludedTemplate(node.template.var)
+                    _remember_template(node)
             template.remembers_constants = True  # type: ignore[attr-defined]
         return template
 
@@ -62,6 +62,10 @@ class _IncludedTemplate:
     def resolve(self, context: Any) -> Template:
         self.template = self.template or context.template.engine.get_template(self.name)
         return self.template
+
+
+def _remember_template(node: Any) -> None:
+    node.template = _IncludedTemplate(node.template.var)
 
 
 def _remember_output(node: Node) -> None:
