@@ -12,7 +12,7 @@ from django.template.base import FilterExpression, NodeList, Parser, Token
 
 from config.templating import language_of
 
-DRAWINGS_PER_FRAGMENT = 1000
+DRAWINGS_PER_FRAGMENT = 2000
 
 register = template.Library()
 
