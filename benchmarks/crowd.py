@@ -10,14 +10,13 @@ from statistics import quantiles
 from benchmarks.mail_sink import mail_sink
 from benchmarks.report import within
 from benchmarks.site import Site, new_site
-from benchmarks.workload import MISSES
+from benchmarks.workload import MISSES, ROUNDS, SECRETS
 from drills.player import Board, Player, Refused, Unanswered
 
 PLAYERS = 300
 SECONDS = 300
 POLL_EVERY = 2
 GUESS_EVERY = 20
-SECRETS = ("4271", "5830")
 MEGABYTE = 2**20
 
 
@@ -61,9 +60,10 @@ class Seat:
                 self.errors.append(str(error))
 
     def _guess(self, turn: int) -> None:
-        cracks = self.moves_first and turn >= self.random.randint(4, len(MISSES))
+        cracks = self.moves_first and turn >= self.random.randint(4, ROUNDS)
+        code = SECRETS[1] if cracks else self.random.choice(MISSES)
         sent = time.monotonic()
-        self.board = self.player.guess(self.board, SECRETS[1] if cracks else MISSES[turn - 1])
+        self.board = self.player.guess(self.board, code)
         self.guess_seconds.append(time.monotonic() - sent)
 
     def _play_again(self) -> None:

@@ -1,14 +1,23 @@
 """The requests that are measured, made by players who have games behind them and in hand."""
 
 from collections.abc import Callable
-from itertools import cycle, islice
+from itertools import cycle, islice, permutations
+from random import Random
 
 from benchmarks.site import Site
 from drills.player import Board, Player, play_a_game
 
 PLAYERS = 8
 ROUNDS = 8
-MISSES = ["1234", "5678", "2345", "6789", "3456", "7890", "4567", "8901"]
+SECRETS = ("4271", "5830")
+MISSES = [code for code in map("".join, permutations("123456789", 4)) if code not in SECRETS]
+# Games differ, as real ones do, so that no page is cheap because another drew the same rows.
+_random = Random(0)
+
+
+def misses() -> list[str]:
+    """One player's guesses for a game."""
+    return _random.sample(MISSES, ROUNDS)
 
 
 class Table:
@@ -16,15 +25,16 @@ class Table:
 
     def __init__(self, first: Player, second: Player) -> None:
         self.players = [first, second]
-        board = second.accept(first.challenge(secret="4271"), secret="5830")
+        board = second.accept(first.challenge(secret=SECRETS[0]), secret=SECRETS[1])
         self.path, self.turns = board.path, 0
+        self.codes = [misses(), misses()]
 
     def guess(self) -> Board:
         """One request, whose answer is the new board."""
         number, seat = divmod(self.turns, 2)
         self.turns += 1
         board = Board(self.path, "", "", number + 1, False)
-        return self.players[seat].guess(board, MISSES[number])
+        return self.players[seat].guess(board, self.codes[seat][number])
 
 
 class Workload:
