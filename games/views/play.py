@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import SignedInRequest, signed_in
 from accounts.models import User
 from compiled_sql import compiled
-from games import hooks
+from games import hooks, quick_polls
 from games.errors import Refused, Stale
 from games.hooks import Actor
 from games.models import Game, Member, Side
@@ -39,25 +39,27 @@ def game(request: SignedInRequest, game_id: str) -> HttpResponse:
 @require_safe
 def poll(request: SignedInRequest, game_id: str) -> HttpResponse:
     """204 while the page that asks is up to date. This is most of the site's traffic."""
-    versions = _versions(game_id, request.user.pk) or _versions_after_leaving(game_id, request.user)
-    if not versions:
+    sides = _playing(game_id, request.user.pk) or _played_before_leaving(game_id, request.user)
+    if not sides:
         # They have left the team in mid-game, so the board must go.
         return HttpResponseClientRefresh()
-    if request.GET.get("version") == str(versions[0]):
-        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    side_id, version = sides[0]
+    quick_polls.trust(request, side_id)
+    if quick_polls.is_up_to_date(request, version):
+        return quick_polls.no_news()
     return show(request, visible_side(request, game_id))
 
 
 @compiled
-def _versions(game_id: str, user_id: int) -> QuerySet[Member, int]:
+def _playing(game_id: str, user_id: int) -> QuerySet[Member, tuple[int, int]]:
     mine = Member.objects.filter(game_id=game_id, user=user_id, left_at=None)
-    return mine.values_list("side__version", flat=True)
+    return mine.values_list("side_id", "side__version")
 
 
-def _versions_after_leaving(game_id: str, user: User) -> list[int]:
-    """Apart from `_versions`, to spare every other poll a join."""
+def _played_before_leaving(game_id: str, user: User) -> list[tuple[int, int]]:
+    """Apart from `_playing`, to spare every other poll a join."""
     sides = Side.objects.played_by(user).filter(game_id=game_id)
-    return list(sides.values_list("version", flat=True))
+    return list(sides.values_list("pk", "version"))
 
 
 def _secret(post: QueryDict, actor: Actor) -> Game:

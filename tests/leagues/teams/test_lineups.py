@@ -62,10 +62,11 @@ def test_a_teammate_hears_the_result_though_the_next_secret_is_locked_at_once(
 def test_a_leavers_page_reloads_in_mid_game_but_rests_once_the_game_is_over(
     client, match, game, owls, ann, amy, now
 ):
-    services.leave(team=owls, player=amy, now=now)
     client.force_login(amy)
-    poll = reverse("games:poll", args=[game.pk])
-    assert client.get(poll)["HX-Refresh"] == "true"
+    poll, seen = reverse("games:poll", args=[game.pk]), {"version": game.sides[0].version}
+    assert client.get(poll, seen).status_code == 204
+    services.leave(team=owls, player=amy, now=now)
+    assert client.get(poll, seen)["HX-Refresh"] == "true"
 
     version = play_game(match, ann, now).sides[0].version
 
