@@ -8,6 +8,8 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, QuerySet, Value
 
+from compiled_sql.preparing import prepared
+
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
 
@@ -62,4 +64,5 @@ class _Plan:
             for item in self.parameters
         )
         self.compiler.as_sql = lambda: (self.sql, parameters)
-        return list(self.queryset._iterable_class(self.queryset))
+        with prepared(self.compiler.connection):
+            return list(self.queryset._iterable_class(self.queryset))

@@ -7,13 +7,15 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
+from compiled_sql.preparing import prepared
+
 
 def update_row(row: Model, changes: Mapping[str, Any]) -> None:
     """As `filter(pk=row.pk).update(**changes)`, for plain values: no expressions or models."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _statement(type(row), tuple(changes))
     values = zip(fields, [*changes.values(), row.pk], strict=True)
-    with connection.cursor() as cursor:
+    with prepared(connection), connection.cursor() as cursor:
         cursor.execute(sql, [field.get_db_prep_save(value, connection) for field, value in values])
 
 

@@ -1,6 +1,9 @@
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
+from django.db import connection
+
 from compiled_sql import compiled, update_row
 from games.models import Side
 from tests.games_played import MONDAY, new_game
@@ -57,3 +60,20 @@ def test_update_row_stores_each_kind_of_value_in_that_row_alone(ann, ben):
 
     assert Side.objects.values().get(pk=first.pk) == before | changes
     assert Side.objects.values().get(pk=second.pk) == untouched
+
+
+@pytest.mark.postgres
+def test_postgresql_keeps_the_plans_of_compiled_queries_and_of_no_others(ann, ben):
+    game = new_game(ann, ben)
+
+    @compiled
+    def notes(game_id):
+        return Side.objects.filter(game=game_id).values_list("pad_notes", "reminded")
+
+    assert notes(game.pk) == notes(game.pk) == [("", False)] * 2
+    assert not Side.objects.filter(pk__in=range(-70_000, 0)).exists()
+
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement, generic_plans + custom_plans FROM pg_prepared_statements")
+        uses = dict(cursor.fetchall())
+    assert [uses[sql] for sql in uses if sql.startswith('SELECT "games_side"."pad_notes"')] == [2]

@@ -1,3 +1,4 @@
+import os
 import signal
 from threading import Event
 from typing import Any
@@ -23,6 +24,8 @@ class Command(BaseCommand):
             while schema.pending():
                 if stop.wait(1):
                     return
+        if hasattr(os, "nice"):
+            os.nice(10)  # On a busy machine, a player who is waiting for a page comes first.
         connection.close()  # The work is done in other threads.
         if options["verbosity"]:
             self.stdout.write("The worker is sending mail and watching the clocks.")
