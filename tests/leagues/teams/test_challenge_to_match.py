@@ -48,13 +48,23 @@ def test_a_friends_challenge_for_two_games_makes_a_match_and_then_a_rematch(
     last = play_game(match, ann, now)
     assert "Rematch" not in page_of(client, ann, first).text
     assert "Rematch" in page_of(client, ann, last).text
-    offered = client.get(f"/challenge/?rematch={last.pk}").context["form"].initial
+    assert '<option value="1" selected>1<' in client.get("/challenge/").text
+    rematch = client.get(f"/challenge/?rematch={last.pk}")
+    assert '<option value="2" selected>2<' in rematch.text
+    offered = rematch.context["form"].initial
     assert (offered["opponent"], offered["game_count"], offered["first_move"]) == ("ben", 2, "you")
 
 
 @pytest.mark.parametrize("count", ["0", "16", "two"])
 def test_the_number_of_games_is_checked(post, ann, count):
     assert "Choose from 1 to 15 games." in post(ann, "/challenge/", game_count=count).text
+
+
+def test_a_players_fresh_form_and_a_teams_each_offer_their_own_terms(client, owls, ann):
+    client.force_login(ann)
+    paths = ["/challenge/", f"/challenge/?team={owls.pk}"] * 2
+
+    assert ["Team talk" in client.get(path).text for path in paths] == [False, True] * 2
 
 
 def test_a_captain_challenges_a_team_by_name_and_its_captain_accepts(
