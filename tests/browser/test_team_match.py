@@ -62,7 +62,8 @@ def test_four_players_finish_a_three_game_team_match(open_page, assert_accessibl
     ben.goto("/")
     follow(ben, "Owls challenges you")
     press(ben, "Accept")
-    for page in (ann, amy, bea):
+    ann.wait_for_url(ben.url)  # Her page follows by itself.
+    for page in (amy, bea):
         page.goto(ben.url)
 
     # Game 1. Amy's suggestion and message reach Ann by themselves, and Ann needs one tap.
