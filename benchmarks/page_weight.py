@@ -1,6 +1,5 @@
 """What Chromium downloads for the turn page with an empty cache, headers included."""
 
-import shutil
 import sys
 
 from playwright.sync_api import Request, sync_playwright
@@ -8,14 +7,16 @@ from playwright.sync_api import Request, sync_playwright
 from benchmarks.report import within
 from benchmarks.site import new_site
 from benchmarks.workload import ROUNDS, Table
+from drills.chromium import chromium_or_exit
 
 
 def main() -> bool:
+    chromium = chromium_or_exit()
     with new_site(players=2) as site, site.serving(), sync_playwright() as playwright:
         table = Table(site.sign_in(0), site.sign_in(1))
         for _ in range(ROUNDS):
             table.guess()
-        context = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_context()
+        context = playwright.chromium.launch(executable_path=chromium).new_context()
         cookies = table.players[0].cookies.items()
         context.add_cookies(
             [{"name": name, "value": value, "url": site.url} for name, value in cookies]

@@ -3,7 +3,6 @@
 import logging
 import os
 import re
-import shutil
 import sys
 import traceback
 from argparse import ArgumentParser
@@ -23,6 +22,7 @@ from playwright.sync_api import Browser, Error, Page, Response, Route, sync_play
 
 from config import startup
 from config.demo import sandbox
+from drills.chromium import chromium_or_exit
 from drills.journeys import JOURNEYS
 from drills.keyboard import Keyboard
 from drills.processes import LOOPBACK, Server, bare_environment
@@ -53,8 +53,7 @@ def main() -> None:
     parser.add_argument("--only", choices=["screens", "journeys"], help="leave the other half out")
     parser.add_argument("--screenshots", type=Path, help="a folder to save each screen in")
     arguments = parser.parse_args()
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        sys.exit("This needs Chromium on PATH.")
+    chromium = chromium_or_exit()
 
     with sandbox.entered():
         # Playwright keeps an event loop in this thread, which Django mistakes for async code.

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import shutil
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,19 +9,11 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 
+from drills.chromium import CHROMIUM
 from tests.factories import UserFactory
 
 pytest_plugins = ["tests.smtp"]
 BROWSER_TESTS = Path(__file__).parent / "browser"
-# The headless shell is the same engine without a window, and so opens a page with less work.
-CHROMIUM_NAMES = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "chrome",
-)
-CHROMIUM = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
 
 
 def pytest_addoption(parser):
