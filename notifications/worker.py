@@ -32,7 +32,7 @@ def run_jobs(clock: Callable[[], datetime]) -> None:
         try:
             job(clock())
         except Exception:
-            logger.exception("The job %r failed", job)
+            logger.exception("The job %s.%s failed", job.__module__, job.__name__)
     monitoring.beat(clock())
 
 

@@ -82,11 +82,16 @@ def test_an_operator_lifts_a_suppression(admin_client):
 
 def test_a_failing_job_stops_neither_other_jobs_nor_mail(ann, mailoutbox, caplog):
     ran = []
-    hooks.jobs[:] = [lambda now: 1 / 0, ran.append]
+
+    def divide(now):
+        return 1 / 0
+
+    hooks.jobs[:] = [divide, ran.append]
     notify(ann)
     run_once(NOON)
     assert (ran, len(mailoutbox)) == ([NOON], 1)
     assert "ZeroDivisionError" in caplog.text
+    assert "test_operate.divide failed" in caplog.text
 
 
 def test_health_reports_the_beat_and_the_oldest_due_mail(client, ann):
