@@ -109,10 +109,13 @@ def main() -> bool:
     guesses = [seconds * 1000 for seat in seats for seconds in seat.guess_seconds]
     polls, games = sum(seat.polls for seat in seats), sum(seat.games for seat in seats)
     done = f"{polls:,} polls, {len(guesses):,} guesses, {games} games finished"
+    due = PLAYERS * SECONDS / GUESS_EVERY
     halfway = megabytes[len(megabytes) // 2]
     return all(
         [
             within("crowd: errors", len(errors), 0, note=" ".join([done, *errors[:3]])),
+            # A guess that falls due in the last moments may still be waiting for its turn.
+            within("crowd: guesses due but not made", 100 * (1 - len(guesses) / due), 2, "%"),
             within("crowd: 95% of guesses", quantiles(guesses, n=20)[-1], 150, " ms"),
             within("crowd: largest web process", max(megabytes), 150, " MB"),
             within("crowd: growth in the second half", megabytes[-1] - halfway, 5, " MB"),
