@@ -15,6 +15,7 @@ from config import environment
 from config.backups import archive, saving, schema
 from config.backups.errors import BackupError, first_line
 from config.private_files import written_whole
+from games.services import pages
 
 BEFORE_RESTORING = "before-restoring"
 
@@ -78,6 +79,8 @@ def _load(backup: archive.Backup) -> None:
     try:
         # SQLite changes its schema inside a transaction only if foreign keys were off before it.
         with connection.constraint_checks_disabled(), transaction.atomic():
+            # Only a database that is up to date can have a site running on it.
+            versions = {} if schema.pending() else pages.page_versions()
             schema.drop(schema.applied())
             schema.migrate_to(backup.migrations)
             # Some migrations add rows, and the backup has its own copy of those.
@@ -92,6 +95,7 @@ def _load(backup: archive.Backup) -> None:
             connection.check_constraints()
             step = "migrating"
             schema.bring_up_to_date()
+            pages.refresh_pages_after_restoring(versions)
     except DatabaseError as error:
         raise BackupError(
             f"Nothing was changed, because {step} failed: {first_line(error)}."

@@ -6,3 +6,14 @@ def refresh_pages(*sides: Side) -> None:
     for side in sides:
         side.version += 1
         side.save(update_fields=["version"])
+
+
+def page_versions() -> dict[int, int]:
+    return dict(Side.objects.values_list("pk", "version").iterator())
+
+
+def refresh_pages_after_restoring(earlier_versions: dict[int, int]) -> None:
+    """An open page may show a version that a restored game would reach again, by other moves."""
+    for pk, version in page_versions().items():
+        if (shown := earlier_versions.get(pk, 0)) > version:
+            Side.objects.filter(pk=pk).update(version=shown + 1)

@@ -22,7 +22,7 @@ from notifications.models import Mailbox
 from schools.cards.services import code_of, holders_of
 from tests.disputes.helpers import ben_is_wronged, by_hand, make_adjudicator, question
 from tests.factories import UserFactory
-from tests.games_played import MONDAY
+from tests.games_played import MONDAY, guess, new_game
 from tests.matches_played import new_match, play_game
 from tests.schools.factories import make_class, make_school, sign_in_by_card
 
@@ -122,6 +122,19 @@ def test_a_card_made_after_the_backup_fits_nobody_after_the_restore(olga):
     new = make_class(school, "4B", ["Tom Day"]).pupils.get()
     assert new.pk == lost.pk
     assert list(holders_of(code_of(lost))) == []
+
+
+def test_a_page_left_open_over_a_restore_is_never_taken_for_up_to_date(client, ann, ben):
+    game = new_game(ann, ben)
+    client.force_login(ben)
+    backup = run("backup")
+    shown = {"version": guess(game, ann, "2345", MONDAY).sides[1].version}
+    run("restore", backup, "--replace")
+    guess(game, ann, "9876", MONDAY)
+
+    response = client.get(f"/game/{game.pk}/poll/", shown)
+
+    assert (response.status_code, "9876" in response.text) == (200, True)
 
 
 def test_serve_makes_no_backup_when_there_is_nothing_to_migrate():
