@@ -68,7 +68,7 @@ class CaseAdmin(ReadOnly, admin.ModelAdmin[Case]):
 
     @admin.display(description=_("sides"))
     def sides(self, case: Case) -> str:
-        return " v ".join(case.side_names(None))
+        return "\N{NO-BREAK SPACE}v\N{NO-BREAK SPACE}".join(case.side_names(None))
 
     @admin.action(description=_("Give the standard ruling where proven"))
     def give_standard_ruling(self, request: HttpRequest, selected: QuerySet[Case]) -> None:

@@ -45,6 +45,7 @@ def queue(request: SignedInRequest) -> HttpResponse:
         "rows": [(case, case.side_names(request.user)) for case in page],
         "shows_closed": shows_closed,
         "proven": cases.proven().count(),
+        "uses_admin": request.user.is_staff and request.user.has_perm(RULE_PERMISSION),
     }
     return render(request, "disputes/queue.html", context)
 
@@ -144,7 +145,6 @@ def _show(request: SignedInRequest, case: Case, refusal: str = "") -> HttpRespon
         "falls_due_at": case.is_open and case.is_dispute and fallback.falls_due_at(case),
         "other_cases": game.cases.heard_by(referee).exclude(pk=case.pk),
         "next_case": Case.objects.heard_by(referee).open().exclude(pk=case.pk).first(),
-        "uses_admin": referee.is_staff and referee.has_perm(RULE_PERMISSION),
         "viewings": case.viewings.select_related("referee"),
         "refusal": refusal,
     }
