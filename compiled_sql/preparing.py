@@ -12,7 +12,8 @@ def prepared(connection: BaseDatabaseWrapper) -> Iterator[None]:
 
     Django's `server_side_binding` would do it for all, but fails any with over 65,535 values.
     """
-    if connection.vendor != "postgresql":
+    # Django's query log would show a prepared statement as None.
+    if connection.vendor != "postgresql" or connection.queries_logged:
         yield
         return
     # Here, so that a site on SQLite does not load psycopg.

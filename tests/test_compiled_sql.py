@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from compiled_sql import compiled, update_row
 from games.models import Side
@@ -60,6 +61,16 @@ def test_update_row_stores_each_kind_of_value_in_that_row_alone(ann, ben):
 
     assert Side.objects.values().get(pk=first.pk) == before | changes
     assert Side.objects.values().get(pk=second.pk) == untouched
+
+
+def test_the_query_log_shows_a_compiled_query_that_has_run_before(db):
+    ids = compiled(lambda game_id: Side.objects.filter(game=game_id).values_list("pk"))
+    ids("first")
+
+    with CaptureQueriesContext(connection) as queries:
+        ids("second")
+
+    assert "'second'" in queries[0]["sql"]
 
 
 @pytest.mark.postgres
