@@ -4,6 +4,6 @@ Building a query costs Django several times what running it costs the database.
 """
 
 from compiled_sql.reads import compiled
-from compiled_sql.writes import update_row
+from compiled_sql.writes import insert_unless_there, update_row
 
-__all__ = ["compiled", "update_row"]
+__all__ = ["compiled", "insert_unless_there", "update_row"]

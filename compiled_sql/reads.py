@@ -7,8 +7,10 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, QuerySet, Value
+from django.db.models.query import ModelIterable
 
-from compiled_sql.preparing import prepared
+from compiled_sql.driver import run_statement
+from compiled_sql.instances import InstanceBuilder
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -43,7 +45,7 @@ class _Placeholder(Expression):
 
 
 class _Plan:
-    """A queryset whose compiler repeats its first answers. Django still builds the rows."""
+    """A queryset whose compiler repeats its first answers."""
 
     def __init__(
         self, build: Callable[..., Any], example: Sequence[Any], connection: BaseDatabaseWrapper
@@ -55,6 +57,9 @@ class _Plan:
         converters = self.compiler.get_converters(columns)
         self.compiler.get_converters = lambda columns: converters
         self.queryset.query.get_compiler = lambda using: self.compiler
+        self.builder = None
+        if self.queryset._iterable_class is ModelIterable and not self.queryset.query.annotations:
+            self.builder = InstanceBuilder(self.compiler.klass_info, self.compiler.select)
 
     def rows(self, values: Sequence[Any]) -> list[Any]:
         parameters = tuple(
@@ -63,6 +68,10 @@ class _Plan:
             else item
             for item in self.parameters
         )
-        self.compiler.as_sql = lambda: (self.sql, parameters)
-        with prepared(self.compiler.connection):
-            return list(self.queryset._iterable_class(self.queryset))
+        rows = run_statement(self.compiler.connection, self.sql, parameters)
+        if self.compiler.has_extra_select:
+            rows = [row[: self.compiler.col_count] for row in rows]
+        if self.builder:
+            return list(map(self.builder.build, self.compiler.results_iter([rows])))
+        self.compiler.execute_sql = lambda *args, **options: [rows]
+        return list(self.queryset._iterable_class(self.queryset))

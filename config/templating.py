@@ -4,11 +4,11 @@
 every time, yet working them out afresh is nearly half the cost of drawing a page.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.template import Context, Node, Template
-from django.template.defaulttags import URLNode
+from django.template.defaulttags import CsrfTokenNode, URLNode
 from django.template.loader_tags import IncludeNode
 from django.template.loaders import cached
 from django.templatetags.i18n import TranslateNode
@@ -29,6 +29,11 @@ class Loader(cached.Loader):
                     _remember_addresses(node)
                 elif isinstance(node, IncludeNode) and _is_literal(node.template):
                     _remember_template(node)
+                elif isinstance(node, CsrfTokenNode):
+                    node.render = csrf_field  # type: ignore[method-assign]
+            # `{% extends %}` would search its parent for blocks on every page.
+            nodes: Any = template.nodelist
+            nodes.get_nodes_by_type = cache(nodes.get_nodes_by_type)
             template.remembers_constants = True  # type: ignore[attr-defined]
         return template
 
@@ -39,6 +44,14 @@ def language_of(context: Context) -> str | None:
     if "language" not in notes:
         notes["language"] = get_language()
     return notes["language"]
+
+
+def csrf_field(context: Context) -> str:
+    """What `{% csrf_token %}` draws. A page's forms share it, and it goes with the page."""
+    notes: dict[str, str] = vars(context)
+    if "csrf_field" not in notes:
+        notes["csrf_field"] = CsrfTokenNode().render(context)
+    return notes["csrf_field"]
 
 
 def _is_constant(node: Node) -> bool:

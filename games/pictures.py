@@ -57,6 +57,11 @@ class Sheet:
     back_on: date | None = None  # Set while the side is on a day off.
 
     @property
+    def deadline_stamp(self) -> str:
+        """Names the deadline in forms."""
+        return str(int(self.deadline.timestamp())) if self.deadline else ""
+
+    @property
     def standing(self) -> list[Row]:
         return [row for row in self.rows if not row.struck]
 

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.db import connection
 
+from compiled_sql import insert_unless_there
 from notifications.letters import Letter
 from notifications.models import OutgoingMail, Status
 from notifications.readers import Reader, can_be_mailed
@@ -41,7 +42,10 @@ def enqueue(notices: Iterable[Notice], *, now: datetime) -> None:
         for notice in notices
         if can_be_mailed(notice.user)
     ]
-    OutgoingMail.objects.bulk_create(rows, ignore_conflicts=True)
+    if len(rows) == 1:  # As for nearly every move.
+        insert_unless_there(rows[0])
+    else:
+        OutgoingMail.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def enqueue_letter(
@@ -71,7 +75,7 @@ def enqueue_letter(
         is_letter=True,
         sensitive=sensitive,
     )
-    OutgoingMail.objects.bulk_create([mail], ignore_conflicts=True)
+    insert_unless_there(mail)
 
 
 def withdraw(keys: Iterable[str], *, now: datetime) -> None:

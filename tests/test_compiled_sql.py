@@ -2,11 +2,12 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from django.db import connection
+from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from compiled_sql import compiled, update_row
+from compiled_sql import compiled, insert_unless_there, update_row
 from games.models import Side
+from notifications.models import OutgoingMail
 from tests.games_played import MONDAY, new_game
 
 
@@ -61,6 +62,47 @@ def test_update_row_stores_each_kind_of_value_in_that_row_alone(ann, ben):
 
     assert Side.objects.values().get(pk=first.pk) == before | changes
     assert Side.objects.values().get(pk=second.pk) == untouched
+
+
+def test_compiled_instances_are_as_djangos_own_with_their_relations(
+    ann, ben, django_assert_num_queries
+):
+    def sides(game_id):
+        related = Side.objects.select_related("game__result", "spokesperson")
+        return related.filter(game=game_id).order_by("seat")
+
+    def contents(row):
+        related = {
+            name: other and contents(other) for name, other in row._state.fields_cache.items()
+        }
+        return type(row), vars(row) | {"_state": (row._state.adding, row._state.db)}, related
+
+    game = new_game(ann, ben)
+    quick = compiled(sides)(game.pk)
+
+    assert list(map(contents, quick)) == list(map(contents, sides(game.pk)))
+    with django_assert_num_queries(0):
+        assert (quick[1].spokesperson, quick[1].game.result) == (ben, None)
+
+
+def test_a_row_is_inserted_whole_unless_its_key_is_taken(ann, ben):
+    new_game(ann, ben)
+    stored = OutgoingMail.objects.values().latest("pk") | {"id": None, "payload": {"a": "100%s"}}
+    count = OutgoingMail.objects.count()
+
+    insert_unless_there(OutgoingMail(**stored))
+    assert OutgoingMail.objects.count() == count
+
+    stored |= {"key": "another", "message_id": "<another@example.org>"}
+    insert_unless_there(OutgoingMail(**stored))
+    assert OutgoingMail.objects.values().get(key="another") | {"id": None} == stored
+
+
+def test_a_refused_write_raises_djangos_own_error(ann, ben):
+    first, second = new_game(ann, ben).sides
+
+    with pytest.raises(IntegrityError), transaction.atomic():
+        update_row(first, {"seat": second.seat})
 
 
 def test_the_query_log_shows_a_compiled_query_that_has_run_before(db):

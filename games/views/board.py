@@ -52,7 +52,8 @@ def visible_side(request: SignedInRequest, game_id: str) -> Side:
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    # `request.htmx` would parse every header to read this one.
+    return request.META.get("HTTP_HX_REQUEST") == "true"
 
 
 def act(

@@ -50,6 +50,23 @@ def test_a_fragment_is_drawn_once_for_each_language_and_set_of_values():
     assert draw("en", names=["<", "b"], tick=tick()) == "&lt;b 1"
 
 
+def test_a_fragment_is_neither_reused_nor_kept_while_an_exception_holds():
+    draw = drawer("{% remember unless problem notes %}{{ typed }}{% endremember %}")
+
+    assert draw(problem=True, notes="", typed="1234") == "1234"
+    assert draw(problem=False, notes="", typed="") == ""
+    assert draw(problem=False, notes="not 7", typed="5678") == "5678"
+
+
+def test_a_remembered_form_holds_each_readers_own_csrf_token():
+    form = "{% remember %}<form>{% csrf_token %}</form>{{ tick }}{% endremember %}"
+    draw = drawer("{% remember %}" + form + "{% csrf_token %}{% endremember %}{% csrf_token %}")
+    first = draw(csrf_token="annsToken", tick=1)
+
+    assert first.count('value="annsToken"') == 3
+    assert draw(csrf_token="bensToken", tick=2) == first.replace("annsToken", "bensToken")
+
+
 def test_a_fragment_forgets_its_oldest_drawings(monkeypatch):
     monkeypatch.setattr(remember, "DRAWINGS_PER_FRAGMENT", 2)
     draw = drawer("{% remember key %}{{ tick }}{% endremember %}")
