@@ -62,6 +62,11 @@ class Sheet:
         return str(int(self.deadline.timestamp())) if self.deadline else ""
 
     @property
+    def is_long(self) -> bool:
+        """Too long for its drawing to be worth the memory."""
+        return len(self.rows) > 12
+
+    @property
     def standing(self) -> list[Row]:
         return [row for row in self.rows if not row.struck]
 
