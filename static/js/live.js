@@ -11,6 +11,7 @@
   let answers = 0;
   let isAway = false;
   let isFormInDoubt = false; // The last one sent got no proper answer.
+  let isFormRefused = false; // A poll that finds no news does not put that right.
   let sender = null;
   let timer;
 
@@ -57,13 +58,14 @@
     sender = null;
     lastActivity = Date.now();
     // The form may have arrived after all. Either way, the page now shows how things stand.
-    isFormInDoubt = false;
+    isFormInDoubt = isFormRefused = false;
     report(response.status);
     htmx.swap(region, html, { swapStyle: "morph" }, { contextElement: region });
   }
 
   // Status 0 is no answer at all.
   const meansAway = (status) => status === 0 || status >= 500;
+  const meansRefused = (status) => [400, 403, 404].includes(status);
 
   function report(status) {
     const wasAway = isAway;
@@ -71,7 +73,7 @@
     const showing = {
       away: isAway,
       unsent: isFormInDoubt && !isAway,
-      refused: [400, 403, 404].includes(status),
+      refused: meansRefused(status) || (isFormRefused && !isAway),
     };
     for (const notice of document.querySelectorAll("[data-live-problem]")) {
       notice.hidden = !showing[notice.dataset.liveProblem];
@@ -144,6 +146,7 @@
   for (const ending of ["htmx:afterOnLoad", "htmx:sendError", "htmx:timeout"]) {
     document.addEventListener(ending, ({ detail }) => {
       if (detail.requestConfig?.elt.matches("form")) isFormInDoubt = meansAway(detail.xhr.status);
+      isFormRefused = meansRefused(detail.xhr.status);
       report(detail.xhr.status);
     });
   }
