@@ -11,8 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-
-View = Callable[..., HttpResponseBase]
+from core.http import View
 
 
 class SignedInRequest(HttpRequest):

@@ -9,12 +9,13 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import addresses, limits, sessions
+        from core import jobs
         from notifications import hooks
 
         hooks.address_suppressed.append(addresses.note_suppressed)
         hooks.suppression_lifted.append(addresses.note_suppression_lifted)
-        hooks.jobs.append(sessions.prune_expired)
-        hooks.jobs.append(limits.prune_ended)
+        jobs.every_round.append(sessions.prune_expired)
+        jobs.every_round.append(limits.prune_ended)
 
         # Django words this for programmers. Set here, it reaches allauth's and the admin's fields.
         MaxLengthValidator.message = _(

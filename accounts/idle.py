@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django_htmx.middleware import HtmxDetails
 
-from accounts.middleware import Handler
+from core.http import Handler
 
 LONGEST_IDLE = timedelta(minutes=30)
 LONGEST_WATCH = timedelta(hours=4)  # A screen that nobody has touched for longer is forgotten.

@@ -20,8 +20,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
-from accounts.access import View
 from accounts.models import Tally
+from core.http import View
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 IPV6_SITE_PREFIX = 48  # One customer is given this much, and can move about in it at will.

@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.views import redirect_to_login
@@ -9,7 +7,7 @@ from django.utils import timezone, translation
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from core.http import Handler
 
 
 def eager_user_middleware(get_response: Handler) -> Handler:

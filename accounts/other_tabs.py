@@ -5,7 +5,7 @@ import secrets
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from accounts.middleware import Handler
+from core.http import Handler
 
 
 def cookie_name() -> str:

@@ -12,7 +12,9 @@ from urllib.parse import quote_from_bytes
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
-from config import bodies, sizes, tether, wsgi
+from config import bodies, wsgi
+from core import sizes
+from ops import tether
 
 
 def _answer_whole(environ: Any, start_response: Any) -> Iterable[bytes]:

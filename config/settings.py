@@ -8,7 +8,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from accounts.settings import *  # noqa: F403
-from config import environment
+from ops import environment
 
 django_stubs_ext.monkeypatch()
 # Use the pinned `tzdata` alone. A laptop's own zones may be years old, and two machines must agree.
@@ -52,14 +52,17 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "config",
+    "ops",
     "lobby",
     "schools",
     "leagues",
+    "puzzles",
     "disputes",
     "games",
     "presses",
     "accounts",
     "notifications",
+    "core",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -91,8 +94,8 @@ MIDDLEWARE = [
     "accounts.other_tabs.other_tabs_middleware",
     "accounts.idle.shared_device_middleware",
     "accounts.middleware.time_zone_middleware",
-    "config.sizes.size_middleware",
-    "config.middleware.nul_in_url_middleware",
+    "core.sizes.size_middleware",
+    "core.middleware.nul_in_url_middleware",
     "presses.middleware.SecondPressMiddleware",
 ]
 CSRF_FAILURE_VIEW = "presses.views.csrf_failure"
@@ -102,7 +105,7 @@ _template_folders = [
     "django.template.loaders.app_directories.Loader",
 ]
 # Class lists never touch the disk. One may be pasted whole, and a whole class may be ticked.
-# `config.sizes` allows every other page far less.
+# `core.sizes` allows every other page far less.
 FILE_UPLOAD_HANDLERS = ["schools.imports.uploads.MemoryOnlyUploadHandler"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5100
@@ -140,7 +143,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "discreet": {
-            "class": "config.logs.DiscreetFormatter",
+            "class": "core.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
@@ -172,4 +175,4 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "core.storage.StaticFilesStorage"}}

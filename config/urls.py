@@ -5,11 +5,11 @@ from django.templatetags.static import static
 from django.urls import include, path
 
 from accounts.access import public
-from config.health import healthz
 from notifications.views import unsubscribe
+from ops.health import healthz
 
-handler400 = "config.error_pages.bad_request"
-handler500 = "config.error_pages.server_error"
+handler400 = "core.error_pages.bad_request"
+handler500 = "core.error_pages.server_error"
 
 
 @public
@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("schools.urls")),
     path("", include("leagues.urls")),
+    path("", include("puzzles.urls")),
     path("", include("disputes.urls")),
     path("", include("accounts.urls")),
     # Short, because it has to fit in a mail header.

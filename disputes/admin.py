@@ -11,10 +11,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from core.read_only_admin import ReadOnly
 from disputes.models import Case, CaseQuerySet
 from disputes.models.cases import RULE_PERMISSION
 from disputes.views.referees import give_standard_rulings
-from notifications.read_only import ReadOnly
 
 
 class StateFilter(admin.SimpleListFilter):

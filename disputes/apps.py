@@ -8,6 +8,7 @@ class DisputesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks as accounts
+        from core import jobs
         from disputes import mail, personal_data
         from disputes.services import fallback, notices, opening, reports
         from disputes.views import turn_page
@@ -30,4 +31,4 @@ class DisputesConfig(AppConfig):
             notices.RULED: Kind(mail.compose_ruled, Reach.UNLESS_NONE),
         }
         notifications.digest_items += [mail.players_digest_items, mail.referees_digest_items]
-        notifications.jobs += [fallback.rule_on_neglected_disputes, reports.follow_referees]
+        jobs.every_round += [fallback.rule_on_neglected_disputes, reports.follow_referees]

@@ -1,11 +1,9 @@
 from django.urls import path
 
-from disputes.sheets.views import check
 from disputes.views import players, referees
 
 app_name = "disputes"
 urlpatterns = [
-    path("check/", check, name="check"),
     path("game/<slug:game_id>/cases/", players.record, name="record"),
     path("cases/", referees.queue, name="queue"),
     path("cases/proven/", referees.rule_on_proven, name="rule_on_proven"),

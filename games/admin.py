@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
+from core.read_only_admin import ReadOnly
 from games.models import Game, Member, Side
 from games.wording.options import describe_options
 from games.wording.sides import side_names
-from notifications.read_only import ReadOnly
 
 
 @admin.register(Game)

@@ -6,6 +6,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks as accounts
+        from core import jobs
         from games import hooks, mail, personal_data, server_clock
         from games.practice import parts as practice
         from games.review import services as reviews
@@ -27,8 +28,8 @@ class GamesConfig(AppConfig):
             notices.REMINDER: Kind(mail.compose_reminder, Reach.UNLESS_NONE, mail.read_games),
         }
         notifications.digest_items.append(mail.digest_items)
-        notifications.jobs_may_run.append(server_clock.is_believed)
-        notifications.jobs.append(deadlines.sweep)
-        notifications.jobs.append(reviews.make_queued_reviews)
+        jobs.preconditions.append(server_clock.is_believed)
+        jobs.every_round.append(deadlines.sweep)
+        jobs.every_round.append(reviews.make_queued_reviews)
         hooks.result_is_final.append(reviews.queue_pupils_reviews)
         hooks.page_parts.extend([practice.page_parts, review.page_parts])

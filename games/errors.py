@@ -1,13 +1,4 @@
-class Refused(Exception):
-    """An action that changed nothing. The message tells the player why, and what to do."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__(message)
-        self.message = message
-
-
-class Stale(Refused):
-    """The game has moved on since the form was shown."""
+from core.errors import Refused
 
 
 class AlreadyTried(Refused):

@@ -11,10 +11,10 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import Exists, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from accounts.middleware import Handler
 from accounts.models import Session
 from accounts.sessions import stored_key
 from compiled_sql import compiled
+from core.http import Handler
 from games.models import Side
 
 # Signing out is noticed at once. A changed password, or the end of a pupil's day, may take this

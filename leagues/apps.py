@@ -31,6 +31,7 @@ class LeaguesConfig(AppConfig):
 
     def _connect_seasons(self) -> None:
         from accounts import hooks as accounts
+        from core import jobs
         from disputes import hooks as disputes
         from games import hooks as games
         from leagues import hooks
@@ -59,6 +60,6 @@ class LeaguesConfig(AppConfig):
         games.site_was_down.append(closing.give_back_downtime)
         games.page_parts.append(parts.page_parts)
         hooks.match_changed.append(following.follow_match)
-        notifications.jobs.append(worker.run)
+        jobs.every_round.append(worker.run)
         notifications.kinds[digest.KIND] = Kind(digest.compose, Reach.EVERY_TURN)
         notifications.digest_items.append(digest.items_for)

@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 
 
 def findable_players() -> QuerySet[User]:

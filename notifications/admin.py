@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from core.read_only_admin import ReadOnly
 from notifications import preferences
 from notifications.delivery import outcomes
 from notifications.models import Mailbox, OutgoingMail, OutgoingMailQuerySet
-from notifications.read_only import ReadOnly
 
 SUMMARY = ("kind", "to", "status", "due_at", "attempts", "fault", "detail")
 

@@ -8,10 +8,11 @@ class NotificationsConfig(AppConfig):
     verbose_name = _("Mail")
 
     def ready(self) -> None:
+        from core import jobs
         from notifications import availability, digests, hooks, housekeeping, monitoring
         from notifications.hooks import Kind, Reach
 
         checks.register(availability.check_that_a_public_site_sends_mail, deploy=True)
         hooks.kinds[digests.KIND] = Kind(digests.compose, Reach.UNLESS_NONE)
         hooks.kinds[monitoring.ALERT_KIND] = Kind(monitoring.compose_alert, Reach.ALWAYS)
-        hooks.jobs += [digests.queue_due, monitoring.alert_operators, housekeeping.prune]
+        jobs.every_round += [digests.queue_due, monitoring.alert_operators, housekeeping.prune]

@@ -51,12 +51,6 @@ kinds: dict[str, Kind] = {}
 # Called with (user, now).
 digest_items: list[Callable[[Any, datetime], list[DigestItem]]] = []
 
-# Asked with the time before each round of jobs, which is left out if any says no.
-jobs_may_run: list[Callable[[datetime], bool]] = []
-
-# Every worker calls each of these with the time, every few seconds.
-jobs: list[Callable[[datetime], None]] = []
-
 # Called with the address in lower case, inside the transaction that makes the change.
 address_suppressed: list[Callable[[str], None]] = []
 suppression_lifted: list[Callable[[str], None]] = []

@@ -5,7 +5,7 @@ class PressesConfig(AppConfig):
     name = "presses"
 
     def ready(self) -> None:
-        from notifications import hooks
+        from core import jobs
         from presses import ledger
 
-        hooks.jobs.append(ledger.prune)
+        jobs.every_round.append(ledger.prune)

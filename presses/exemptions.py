@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from django.http import HttpRequest
 
-from accounts.access import View
+from core.http import View
 
 AnyView = TypeVar("AnyView", bound=View)
 

@@ -8,9 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
 from django.utils import timezone
 
-from accounts.access import View
-from accounts.middleware import Handler
 from accounts.sessions import stored_key
+from core.http import Handler, View
 from presses import ledger
 from presses.exemptions import is_exempt
 from presses.fingerprints import fingerprint_of, sender_mark

@@ -8,8 +8,9 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
-from accounts.access import SignedInRequest, View, no_pupils
+from accounts.access import SignedInRequest, no_pupils
 from accounts.models import User
+from core.http import View
 from schools.models import Pupil, School, SchoolClass
 
 

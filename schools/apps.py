@@ -6,9 +6,9 @@ class SchoolsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks as accounts
+        from core import jobs
         from games import hooks as games
         from leagues import hooks as leagues
-        from notifications import hooks as notifications
         from schools import names, personal_data
         from schools.leagues import links, team_names
         from schools.lessons import services as lessons
@@ -25,4 +25,4 @@ class SchoolsConfig(AppConfig):
         leagues.pupils.append(links.pupils)
         leagues.pupil_named_in.append(team_names.pupil_named_in)
         leagues.ready_made_names.append(team_names.ready_made)
-        notifications.jobs.append(team_names.check_where_due)
+        jobs.every_round.append(team_names.check_where_due)

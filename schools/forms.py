@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.errors import Refused
+from core.errors import Refused
 from schools.models import Pupil
 from schools.rosters.cells import clean
 from schools.rosters.roster import MAX_CLASS

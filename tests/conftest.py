@@ -8,9 +8,9 @@ from urllib.parse import quote
 import pytest
 from django.db import connection
 
-from drills.chromium import CHROMIUM
 from schools.rosters import isolation
 from tests.factories import UserFactory
+from tools.drills.chromium import CHROMIUM
 
 pytest_plugins = ["tests.lock_order", "tests.smtp"]
 BROWSER_TESTS = Path(__file__).parent / "browser"

@@ -4,7 +4,7 @@ from urllib.parse import urljoin
 
 from django.test import Client
 
-from drills.posts import Forms
+from tools.drills.posts import Forms
 
 
 def browser(user=None):

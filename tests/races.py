@@ -5,7 +5,7 @@ from threading import Barrier
 
 from django.db import connection, transaction
 
-from drills.processes import wait_for
+from tools.drills.processes import wait_for
 
 
 def at_once(*actions):

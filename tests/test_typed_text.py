@@ -13,7 +13,6 @@ from django.utils import timezone
 from icalendar import Calendar
 
 from disputes.models import Case, Ruling
-from drills import crawl, scenes
 from leagues.models import League, Team
 from schools.models import School
 from tests.disputes.helpers import adjudicators_group
@@ -21,6 +20,7 @@ from tests.factories import UserFactory
 from tests.matches_played import new_match, new_team
 from tests.schools.factories import browser_of, make_class, make_school
 from tests.smtp import deliver, html_of, text_of
+from tools.drills import crawl, scenes
 
 HOSTILE = '=1,<x-y a="b">\';&\r\nBcc:z'
 ON_ONE_LINE = '=1,<x-y a="b">\';& Bcc:z'

@@ -7,7 +7,7 @@ import re
 
 from django.test import Client
 
-from notifications import worker
+from ops import worker
 from tests.games_played import worker_has_been_running
 
 HEADLINES = {"You won!": "won", "You lost": "lost", "It's a draw": "drawn", "No result": "none"}

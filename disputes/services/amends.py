@@ -5,12 +5,12 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.errors import Refused, Stale
 from disputes import clues, reasons
 from disputes.models import Authority, Case, Kind, Rewind
 from disputes.rules import Decision
 from disputes.services.opening import speaking_up
 from disputes.services.settling import settle
-from games.errors import Refused, Stale
 from games.models import Game, Side
 from games.rules import Action
 from games.services.acting import speaking

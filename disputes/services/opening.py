@@ -10,13 +10,13 @@ from datetime import datetime, timedelta
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.errors import Refused, Stale
 from disputes import clues
 from disputes.models import Case, Kind, Preset, Statement
 from disputes.rules import Decision
 from disputes.services import notices
 from disputes.services.reports import find_referees
 from disputes.services.texts import ANSWER_PRESETS, OPENING_PRESETS, Words, checked_words
-from games.errors import Refused, Stale
 from games.models import Game, Side, Turn
 from games.rules import Outcome
 from games.services import stoppages

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.errors import Refused, Stale
 from disputes import clues, reasons
 from disputes.models import Authority, Case, CaseQuerySet, Kind, Ruling, Viewing
 from disputes.previews import preview
@@ -16,7 +17,6 @@ from disputes.rules import Decision, allowed_decisions
 from disputes.rules.decisions import AWARD_OR_VOID
 from disputes.services.settling import lock_case, lock_for_ruling, settle
 from disputes.services.texts import checked_reason
-from games.errors import Refused, Stale
 from games.models import Game
 from games.wording.sides import side_names
 

@@ -8,11 +8,11 @@ from django.views.decorators.debug import sensitive_variables
 from accounts.models import User
 from accounts.name_check import NameCheck
 from accounts.names import names_seen_by
+from core.errors import Refused
 from disputes.models import Kind, Preset
 from disputes.models.cases import NOTE_LIMIT
 from disputes.models.rulings import REASON_LIMIT
 from disputes.rules import spells_out
-from games.errors import Refused
 from games.models import Game
 
 OPENING_PRESETS: dict[str, tuple[Preset, ...]] = {

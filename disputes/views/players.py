@@ -10,13 +10,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts.access import SignedInRequest, signed_in
+from core.errors import Refused
 from disputes.models import Kind
 from disputes.referees import called_to_rule
 from disputes.services import opening
 from disputes.services.texts import OPENING_PRESETS
 from disputes.summaries import cases_of, summary_of
 from disputes.views.turn_page import form_context, take_answer, words_in
-from games.errors import NotPlaying, Refused
+from games.errors import NotPlaying
 from games.hooks import Actor
 from games.views.board import turned_away, visible_side
 from games.wording.sides import side_names

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.access import SignedInRequest, no_pupils
 from accounts.models import User
+from core.errors import Refused, Stale
 from disputes import evidence, wording
 from disputes.models import Case, CaseQuerySet
 from disputes.models.cases import RULE_PERMISSION
@@ -25,7 +26,6 @@ from disputes.referees import is_referee, may_referee, plays_in
 from disputes.rules import Decision
 from disputes.services import fallback, refereeing
 from disputes.summaries import summary_of
-from games.errors import Refused, Stale
 from games.views.play import named
 from games.wording.options import describe_options
 from games.wording.sides import side_names

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.errors import Refused
 from games import hooks, rules
-from games.errors import Refused
 from games.models import Game
 from games.models.sides import Side, SideQuerySet
 from games.services.starting import Entrant, start_game

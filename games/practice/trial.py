@@ -15,7 +15,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
-from games.errors import AlreadyTried, Refused, Stale
+from core.errors import Refused, Stale
+from games.errors import AlreadyTried
 from games.rules import CodeSpace, NotACode, score
 from games.rules.options import OPEN_ENDED_ROUNDS
 from games.solver.history import History

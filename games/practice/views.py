@@ -5,14 +5,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.access import SignedInRequest, public, signed_in
-from games.errors import Refused
+from core.errors import Refused
+from core.http import is_htmx
 from games.practice.forms import PracticeForm
 from games.practice.hints import Hints, hints_up_to
 from games.practice.opponent import history_of
 from games.practice.services import practice_sides, start_practice
 from games.practice.trial import SPACE, Trial, trial_context
 from games.solver import Level
-from games.views.board import is_htmx, visible_side
+from games.views.board import visible_side
 from presses.exemptions import repeatable
 
 

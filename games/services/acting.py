@@ -8,7 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import NotPlaying, Refused, Stale
+from core.errors import Refused, Stale
+from games.errors import NotPlaying
 from games.models import Game, Side
 from games.services.deadlines import end_if_overdue
 

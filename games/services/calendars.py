@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.errors import Refused
 from games import hooks
-from games.errors import Refused
 from games.models import AwayDay, Calendar, DayOff, Game
 from games.services import clocks
 from games.services.deadlines import end_if_overdue

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
 from accounts.models import User
+from core.errors import Refused, Stale
 from games import rules
-from games.errors import AlreadyTried, Refused, Stale
+from games.errors import AlreadyTried
 from games.models import Game, Side, Turn
 from games.practice.opponent import computer_turn
 from games.rules.deadlines import DAY

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Game, Mark, Side
 from games.models.sides import PAD_NOTES_LIMIT
 from games.rules.notes import merge_notes

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.errors import Refused
 from games import hooks, rules
-from games.errors import Refused
 from games.models import Calendar, Game, Member, Panel, Side
 from games.services import clocks, notices
 

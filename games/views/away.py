@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest, no_pupils
-from games.errors import Refused
+from core.errors import Refused
 from games.forms import AwayForm
 from games.rules.deadlines import DAY
 from games.services.calendars import AWAY_DAYS_A_YEAR, cancel_away_days, go_away

@@ -9,7 +9,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,8 +17,10 @@ from django.utils.translation import gettext as _
 from accounts.access import SignedInRequest
 from accounts.models import User
 from compiled_sql import compiled
+from core.errors import Refused, Stale
+from core.http import is_htmx
 from games import hooks
-from games.errors import NotPlaying, Refused, Stale
+from games.errors import NotPlaying
 from games.models import Game, Member, Side
 from games.models.sides import PAD_NOTES_LIMIT
 from games.pictures import picture_of, side_seen_by
@@ -60,11 +62,6 @@ def turned_away(viewer: User, game_id: str) -> Exception:
     return PermissionDenied(
         _("You are no longer in this team. You can look at this game again when it has ended.")
     )
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    # `request.htmx` would parse every header to read this one.
-    return request.META.get("HTTP_HX_REQUEST") == "true"
 
 
 def act(

@@ -14,8 +14,8 @@ from accounts import idle
 from accounts.access import SignedInRequest, signed_in
 from accounts.models import User
 from compiled_sql import compiled
+from core.errors import Refused, Stale
 from games import hooks, quick_polls
-from games.errors import Refused, Stale
 from games.hooks import Actor
 from games.models import Game, Member, Side
 from games.rules import Clue

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
 from accounts.models import User
+from core.errors import Refused, Stale
 from games import rules
-from games.errors import Refused, Stale
 from games.models import Game, Side
 from games.services import lineup
 from games.services.acting import at_the_board

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.errors import Refused
 from games import rules
-from games.errors import Refused
 from games.models import Game
 from games.services import endings
 from games.services.acting import speaking

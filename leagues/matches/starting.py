@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Calendar, Game, Panel
 from games.rules import Options, Seat
 from games.services.starting import Entrant, start_game

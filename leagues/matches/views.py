@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 from accounts.access import SignedInRequest, signed_in
 from accounts.models import User
 from accounts.names import names_seen_by
+from core.http import is_htmx
 from games.models import Member
 from games.rules import Seat
-from games.views.board import is_htmx
 from games.wording import endings
 from games.wording.options import describe_options
 from leagues.matches import wording

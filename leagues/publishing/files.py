@@ -8,7 +8,7 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from leagues.spreadsheets import guard
+from core.spreadsheets import guard
 from leagues.tables.results import Results
 
 

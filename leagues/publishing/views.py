@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import idle
-from accounts.access import View, public
-from games.views.board import is_htmx
+from accounts.access import public
+from core.http import View, is_htmx
 from leagues.models import League
 from leagues.models.league import LeagueQuerySet
 from leagues.publishing import files

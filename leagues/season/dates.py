@@ -5,7 +5,7 @@ from datetime import date, datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused, Stale
+from core.errors import Refused, Stale
 from games.services import site_time, stoppages
 from games.services.calendars import HORIZON
 from leagues.matches.ending import reopen_match

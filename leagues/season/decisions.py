@@ -5,8 +5,8 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.errors import Refused, Stale
 from disputes.models import Case
-from games.errors import Refused, Stale
 from games.models import Game, Member
 from leagues.matches.counting import announcing
 from leagues.matches.ending import close_match, reopen_match

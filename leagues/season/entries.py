@@ -6,7 +6,7 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused, Stale
+from core.errors import Refused, Stale
 from games.rules.deadlines import DAY
 from leagues.matches.counting import announcing
 from leagues.models import Act, Division, Entry, Fixture, League, Matchday

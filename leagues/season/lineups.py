@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Game, Member
 from leagues import hooks
 from leagues.locks import lock_teams

@@ -6,7 +6,7 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Side
 from games.services.pages import refresh_pages
 from leagues import hooks

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
+from core.errors import Refused, Stale
 from disputes.models import Case
-from games.errors import Refused, Stale
 from games.rules.deadlines import DAY
 from leagues.models import Act, Fixture, League
 from leagues.models.teams import new_token

@@ -7,7 +7,7 @@ from django.db.models import Q, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused, Stale
+from core.errors import Refused, Stale
 from games.services import stoppages
 from leagues.matches.finding import live_games
 from leagues.matches.starting import start_match

@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused, Stale
+from core.errors import Refused, Stale
 from games.models import Game
 from games.services.bulk import letting_others_in
 from leagues.matches.finding import live_games, lock_match

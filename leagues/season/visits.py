@@ -16,9 +16,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.access import SignedInRequest, View, no_pupils, signed_in
+from accounts.access import SignedInRequest, no_pupils, signed_in
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
+from core.http import View
 from leagues import hooks
 from leagues.models import Departure, Entry, League
 from leagues.season.schools import schools_in

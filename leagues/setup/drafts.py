@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Calendar, DayOff, Panel
 from games.rules import Options
 from games.services.calendars import edit_calendar

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused, Stale
+from core.errors import Refused, Stale
 from leagues import hooks
 from leagues.models import Departure, Entry, League
 from leagues.models.league import MOST_ENTRIES

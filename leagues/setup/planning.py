@@ -8,7 +8,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused, Stale
+from core.errors import Refused, Stale
 from leagues.models import Act, Division, Entry, Fixture, League, Matchday
 from leagues.models.teams import FEWEST_MEMBERS
 from leagues.rules.dividing import propose_divisions

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest, no_pupils, signed_in
-from games.errors import Refused
+from core.errors import Refused
 from games.wording.options import describe_options
 from leagues.models import League
 from leagues.season import calendars, date_warnings

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from leagues import hooks
 from leagues.models import Team, TeamInvitation
 from leagues.teams import mail, roster

@@ -2,7 +2,7 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from games.errors import Refused
+from core.errors import Refused
 from leagues.models.teams import LONGEST_NAME
 
 JOINERS = "\u200c\u200d"  # Invisible, but Persian spelling and some emoji need them.

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Side
 from games.services import lineup, notices
 from leagues.matches.ending import give_up_matches

@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from leagues.models import Team
 from leagues.models.teams import name_key, new_token
 from leagues.teams import roster

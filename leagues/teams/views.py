@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, no_pupils, public
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from games.rules import Seat
 from games.views.play import named
 from leagues.matches.wording import party_names, standing

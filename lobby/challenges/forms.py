@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import AddressField
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from games.forms import OptionsForm, either, read_secret, secret_field
 from games.rules import CodeSpace
 from games.wording.codes import ask_for_code

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Stale
+from core.errors import Stale
 from games.hooks import Part
 from games.models import Game, Side
 from leagues.matches import starting as matches

@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_variables
 
 from accounts import addresses
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Game, Side
 from games.rules import Options
 from games.services.pages import refresh_pages

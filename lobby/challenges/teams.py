@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from leagues.models import Team
 from leagues.models.teams import FEWEST_MEMBERS, name_key
 from lobby.models import Challenge

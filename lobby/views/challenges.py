@@ -15,7 +15,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, no_pupils, public
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from games.views.play import named
 from leagues.models import Team
 from lobby.challenges import mail, rematch, services, teams

@@ -14,10 +14,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import public
 from accounts.models import User
 from compiled_sql import compiled
+from core.http import is_htmx
 from disputes.models import Case
 from disputes.referees import is_referee
 from games.models.options import VARIANT_NAMES
-from games.views.board import is_htmx
 from leagues.models import TeamInvitation
 from lobby.challenges import mail
 from lobby.game_lists import FINISHED_PER_PAGE, Entry, FinishedGames, live_games

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest, no_pupils, signed_in
-from games.errors import Refused
+from core.errors import Refused
 from lobby.challenges import services
 from lobby.challenges.forms import BlockForm
 from lobby.models import Block

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Member
 from schools.access import for_teachers, pupil_in
 from schools.classes import merging

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts import erasure
 from accounts.models import User
+from core.errors import Refused, Stale
 from disputes.models import Case, Statement
-from games.errors import Refused, Stale
 from games.models import Game, Member, Side, Turn
 from games.models.game import GameQuerySet
 from games.services.pages import refresh_pages

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import erasure
 from accounts.models import User
 from accounts.sessions import sign_out_everywhere
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Member
 from schools.classes.enrolment import classes_named
 from schools.leagues import links as leagues

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
-from games.errors import Refused
+from core.errors import Refused
 from schools.access import class_in, for_teachers, pupil_in
 from schools.classes import services
 from schools.classes.forms import PupilForm, RenameForm, TickedPupilsForm

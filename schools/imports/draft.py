@@ -10,7 +10,7 @@ from datetime import timedelta
 from django.core import signing
 from django.utils.translation import gettext as _
 
-from games.errors import Refused
+from core.errors import Refused
 from schools.imports.matching import Child, Known
 from schools.models import School
 from schools.models.school import new_token

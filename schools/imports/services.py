@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
-from games.errors import Refused, Stale
+from core.errors import Refused, Stale
 from schools.classes import services as classes
 from schools.classes.enrolment import classes_named, enrol
 from schools.imports import undoing

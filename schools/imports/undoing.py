@@ -9,7 +9,7 @@ from django.db.models import PROTECT, ManyToOneRel, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused, Stale
+from core.errors import Refused, Stale
 from leagues.locks import lock_all_of
 from schools.classes import services as classes
 from schools.classes.enrolment import classes_named

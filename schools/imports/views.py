@@ -13,8 +13,8 @@ from django.views.decorators.debug import sensitive_post_parameters, sensitive_v
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
-from games.errors import Refused, Stale
-from games.views.board import is_htmx
+from core.errors import Refused, Stale
+from core.http import is_htmx
 from presses.exemptions import repeatable
 from schools.access import for_teachers
 from schools.forms import telling_refusals

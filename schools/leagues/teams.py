@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused, Stale
+from core.errors import Refused, Stale
 from leagues.models import Entry, League, Team
 from leagues.models.teams import FEWEST_MEMBERS, MOST_MEMBERS
 from leagues.rules.dividing import deal, team_count

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from leagues.models import Act, League
 from leagues.season.organising import ANY_STATE, DRAFT, RUNNING, locked, organising, record
 from schools.models import LeagueInvitation, School

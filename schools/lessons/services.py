@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from core.errors import Refused, Stale
 from games import rules
-from games.errors import Refused, Stale
 from games.models import Game, Member
 from games.models.game import GameQuerySet
 from games.services import endings

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import idle
 from accounts.access import SignedInRequest
+from core.errors import Refused, Stale
+from core.http import is_htmx
 from disputes.models import Case
 from disputes.views.referees import give_standard_rulings
-from games.errors import Refused, Stale
-from games.views.board import is_htmx
 from schools.access import class_in, for_teachers
 from schools.classes.services import sign_out_class
 from schools.lessons import board, services

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from leagues.spreadsheets import guard
+from core.spreadsheets import guard
 from schools.rosters.cells import clean
 from schools.rosters.roster import RosterPupil
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from leagues.spreadsheets import unguard
+from core.spreadsheets import unguard
 from schools.rosters.cells import clean
 from schools.rosters.roster import MAX_COLUMNS, MAX_ROWS, UnreadableRoster
 

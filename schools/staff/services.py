@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts import erasure
 from accounts.models import User
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Calendar, Panel
 from schools.leagues import links as leagues
 from schools.models import Invitation, School

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
-from games.errors import Refused
+from core.errors import Refused
 from games.models import DayOff
 from schools.access import for_teachers
 from schools.leagues.links import date_warnings_for

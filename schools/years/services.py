@@ -9,7 +9,7 @@ from datetime import datetime
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.errors import Refused
+from core.errors import Refused
 from schools.classes.enrolment import classes_named
 from schools.lessons.services import end_lesson
 from schools.models import Lesson, PastYear, School, SchoolClass

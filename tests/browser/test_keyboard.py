@@ -4,10 +4,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from drills.keyboard import FocusFault, Keyboard
 from games.rules import Options
 from lobby.challenges.services import make_challenge
 from tests.disputes.helpers import by_hand
+from tools.drills.keyboard import FocusFault, Keyboard
 
 
 def count(player, bulls, cows):

@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from drills.faults import Cluster
-from drills.player import Player
-from drills.processes import CHECKOUT, Server, bare_environment
+from tools.drills.faults import Cluster
+from tools.drills.player import Player
+from tools.drills.processes import CHECKOUT, Server, bare_environment
 
 PATIENCE = 30_000
 

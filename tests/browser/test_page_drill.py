@@ -3,8 +3,8 @@
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
-from drills.crawl import Answer
-from drills.pages import check
+from tools.drills.crawl import Answer
+from tools.drills.pages import check
 
 PAGE = '<!doctype html><html lang="en"><title>Test</title><main>{}</main></html>'
 DARK_ON_DARK = "<style>@media (prefers-color-scheme: dark) { p { background: #111 } }</style>"

@@ -6,11 +6,11 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 from playwright.sync_api import Error, expect
 
-from drills.chromium import FULL_CHROMIUM
 from schools.cards import squares
 from schools.cards.services import code_of, renew_cards
 from schools.models import Pupil
 from tests.schools.factories import make_class, make_school
+from tools.drills.chromium import FULL_CHROMIUM
 
 pytestmark = pytest.mark.skipif(not FULL_CHROMIUM, reason="needs the full Chromium on PATH")
 

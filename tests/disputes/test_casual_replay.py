@@ -1,7 +1,7 @@
 import pytest
 
+from core.errors import Stale
 from disputes.services import amends
-from games.errors import Stale
 from tests.disputes.helpers import ben_is_wronged, by_hand, owes, own_up, page, result, turns
 from tests.games_played import MONDAY, fresh
 

@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from core import jobs
 from disputes.models import Case
 from disputes.services.fallback import rule_on_neglected_disputes
 from games.models import Calendar
-from notifications import hooks
 from tests.disputes.helpers import ben_is_wronged, by_hand, panel_of, question, report, turns
 from tests.games_played import MONDAY
 
@@ -18,7 +18,7 @@ def rulings_by(now, case):
 
 
 def test_the_worker_runs_it():
-    assert rule_on_neglected_disputes in hooks.jobs
+    assert rule_on_neglected_disputes in jobs.every_round
 
 
 def test_a_true_miscount_gets_the_standard_ruling_after_three_days(miscounted, ben, judy):

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from core.errors import Refused
 from disputes.models import Case, Ruling
 from disputes.rules import Decision
 from disputes.services import refereeing
-from games.errors import Refused
 from games.models import Result
 from games.services import moves
 from leagues.matches.ending import resign_match

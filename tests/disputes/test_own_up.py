@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from core.errors import Refused, Stale
 from disputes.models import Case
 from disputes.rules import Decision
-from games.errors import Refused, Stale
 from games.services import moves
 from tests.disputes.helpers import (
     ben_is_wronged,

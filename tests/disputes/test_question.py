@@ -3,10 +3,11 @@ from datetime import timedelta
 
 import pytest
 
+from core.errors import Refused, Stale
 from disputes.rules import Decision
 from disputes.services import opening
 from disputes.services.texts import Words
-from games.errors import NotPlaying, Refused, Stale
+from games.errors import NotPlaying
 from games.rules import Seat, resignation
 from games.services import endings
 from tests.disputes.helpers import (

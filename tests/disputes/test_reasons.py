@@ -2,10 +2,10 @@ import pytest
 from django.utils import timezone
 
 from accounts import hooks
+from core.errors import Refused
 from disputes import reasons
 from disputes.models import Case, Kind, Ruling
 from disputes.rules import Decision, spells_out
-from games.errors import Refused
 from games.rules import CodeSpace, Variant
 from tests.disputes.helpers import (
     ben_is_wronged,

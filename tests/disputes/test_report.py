@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from core.errors import Refused
 from disputes.models import Case
 from disputes.rules import Decision
 from disputes.views.turn_page import parts
-from games.errors import Refused
 from games.rules import Options
 from games.services.starting import Entrant, start_game
 from tests.disputes.helpers import by_hand, page, panel_of, report, resign, rule

@@ -3,11 +3,11 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from core.errors import Refused, Stale
 from disputes.models import Case, Ruling
 from disputes.rules import Decision
 from disputes.services import refereeing
 from games import hooks
-from games.errors import Refused, Stale
 from games.services import lineup
 from tests.disputes.helpers import (
     ben_is_wronged,

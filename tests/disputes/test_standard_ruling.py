@@ -1,7 +1,7 @@
 import pytest
 
+from core.errors import Stale
 from disputes.rules import Decision
-from games.errors import Stale
 from games.services import moves, stoppages
 from tests.disputes.helpers import owes, own_up, page, question, result, rule, sheet, turns
 from tests.games_played import MONDAY, fresh, guess

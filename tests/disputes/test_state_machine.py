@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from core.errors import Refused
 from disputes import clues
 from disputes.models import Ruling
 from disputes.rules import Decision, final_check
@@ -14,7 +15,6 @@ from disputes.services import amends
 from disputes.services.fallback import rule_on_neglected_disputes
 from disputes.views.turn_page import parts
 from games import rules
-from games.errors import Refused
 from games.pictures import picture_of
 from tests.disputes.helpers import by_hand, open_dispute, own_up, question, report, resign, rule
 from tests.games_played import MONDAY, count, fresh, guess, sweep

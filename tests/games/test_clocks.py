@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from games.errors import Refused, Stale
+from core.errors import Refused, Stale
 from games.models import Calendar, Game
 from games.pictures import picture_of
 from games.rules import Ending, Verdict

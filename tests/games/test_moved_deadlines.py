@@ -7,7 +7,7 @@ import pytest
 from accounts import addresses
 from games.models import Calendar
 from games.services import calendars, moves, stoppages
-from notifications import worker
+from ops import worker
 from tests.factories import UserFactory
 from tests.games_played import MONDAY, fresh, new_game, play
 from tests.smtp import deliver

@@ -1,6 +1,7 @@
 import pytest
 
-from games.errors import NotPlaying, Refused, Stale
+from core.errors import Refused, Stale
+from games.errors import NotPlaying
 from games.models import Turn
 from games.rules import Ending, Verdict
 from games.services import moves

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.test import Client
 from django.utils import timezone
 
-from games.errors import Stale
+from core.errors import Stale
 from games.models import Game
 from games.rules import Options
 from games.services import endings, moves

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from accounts.models import Session
 from disputes.rules import Decision
 from leagues.season import dates
-from notifications import worker
+from ops import worker
 from tests import seasons
 from tests.disputes.helpers import by_hand, question, rule, turns
 from tests.factories import UserFactory

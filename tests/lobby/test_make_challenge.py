@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.errors import Refused
+from core.errors import Refused
 from games.rules import Options, Variant
 from lobby.models import Block, Challenge
 from tests.factories import UserFactory

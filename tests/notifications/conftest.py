@@ -1,5 +1,6 @@
 import pytest
 
+from core import jobs
 from notifications import digests, hooks, housekeeping, monitoring
 from notifications.hooks import Kind, Reach
 from tests.notifications.helpers import compose_note
@@ -12,5 +13,5 @@ def plain_hooks(monkeypatch):
     monkeypatch.setitem(hooks.kinds, "reminder", Kind(compose_note, Reach.UNLESS_NONE))
     monkeypatch.setitem(hooks.kinds, "vital", Kind(compose_note, Reach.ALWAYS))
     own_jobs = {digests.queue_due, housekeeping.prune, monitoring.alert_operators}
-    monkeypatch.setattr(hooks, "jobs", [job for job in hooks.jobs if job in own_jobs])
+    monkeypatch.setattr(jobs, "every_round", [job for job in jobs.every_round if job in own_jobs])
     monkeypatch.setattr(hooks, "digest_items", [])

@@ -5,9 +5,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse
 
 from accounts.models import User
-from config import environment
 from lobby.challenges.forms import ChallengeForm
 from notifications import monitoring
+from ops import environment
 from tests.factories import PASSWORD, UserFactory
 from tests.notifications.helpers import NOON, notify, post
 from tests.smtp import deliver

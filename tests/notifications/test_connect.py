@@ -8,8 +8,8 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 from django.core.exceptions import ImproperlyConfigured
 
-from config import environment
 from notifications.models import Fault
+from ops import environment
 from tests.notifications.helpers import NOON, notify, stored
 from tests.smtp import HOST, deliver
 

@@ -8,7 +8,7 @@ from notifications import digests, hooks
 from notifications.hooks import DigestItem
 from notifications.models import OutgoingMail, Preference
 from notifications.preferences import PreferenceForm, preference_for
-from notifications.worker import run_once
+from ops.worker import run_once
 from tests.notifications.helpers import DAY, HOUR, MINUTE, NOON
 from tests.smtp import text_of
 

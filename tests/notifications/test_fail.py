@@ -7,7 +7,7 @@ from notifications import hooks, outbox, preferences
 from notifications.delivery.failures import classify
 from notifications.hooks import Kind, Reach
 from notifications.models import Fault, Mode, OutgoingMail, Preference
-from notifications.worker import run_once
+from ops.worker import run_once
 from tests.factories import UserFactory
 from tests.notifications.helpers import DAY, HOUR, MINUTE, NOON, notify, post, stored
 from tests.smtp import deliver, text_of

@@ -3,9 +3,10 @@ import time_machine
 from django.contrib.auth.models import Permission
 from django.db import OperationalError, connection
 
-from notifications import hooks, monitoring, preferences
+from core import jobs
+from notifications import monitoring, preferences
 from notifications.models import Mailbox, OutgoingMail
-from notifications.worker import run_once
+from ops.worker import run_once
 from tests.factories import UserFactory
 from tests.notifications.helpers import DAY, HOUR, MINUTE, NOON, notify, post, stored
 from tests.smtp import deliver
@@ -86,7 +87,7 @@ def test_a_failing_job_stops_neither_other_jobs_nor_mail(ann, mailoutbox, caplog
     def divide(now):
         return 1 / 0
 
-    hooks.jobs[:] = [divide, ran.append]
+    jobs.every_round[:] = [divide, ran.append]
     notify(ann)
     run_once(NOON)
     assert (ran, len(mailoutbox)) == ([NOON], 1)

@@ -5,8 +5,9 @@ import re
 import pytest
 import time_machine
 
-from notifications import monitoring, outbox, preferences, worker
+from notifications import monitoring, outbox, preferences
 from notifications.models import Fault, OutgoingMail
+from ops import worker
 from tests.factories import UserFactory
 from tests.notifications.helpers import DAY, HOUR, MINUTE, NOON, notify, stored
 

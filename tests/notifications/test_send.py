@@ -6,7 +6,7 @@ from notifications import hooks, letters, outbox
 from notifications.hooks import Kind, Reach
 from notifications.letters import Letter
 from notifications.models import Mode, OutgoingMail, Preference
-from notifications.worker import run_once
+from ops.worker import run_once
 from tests.factories import UserFactory
 from tests.notifications.helpers import DAY, MINUTE, NOON, notify, post, stored
 from tests.smtp import deliver, html_of, text_of

@@ -13,10 +13,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from notifications import hooks, worker
+from core import jobs
 from notifications.delivery import leases
 from notifications.delivery.leases import LEASE
 from notifications.models import OutgoingMail
+from ops import worker
 from tests.notifications.helpers import post, stored
 from tests.smtp import HOST, deliver
 
@@ -119,18 +120,18 @@ def test_a_silent_server_neither_stops_the_jobs_nor_lets_the_lease_lapse(smtp, t
     [address] = queue(1)
     wait_until(smtp.hanging.is_set)
     leased_until, runs = stored(address).leased_until, []
-    hooks.jobs.append(runs.append)
+    jobs.every_round.append(runs.append)
     wait_until(lambda: len(runs) >= 2 and stored(address).leased_until > leased_until)
     assert (stored(address).status, stored(address).attempts) == ("waiting", 0)
 
 
 def test_the_worker_outlives_its_database_connection(smtp, threaded_worker):
     def cut_the_connection(now):
-        hooks.jobs[:] = [lambda now: post("after@example.org", now=now)]
+        jobs.every_round[:] = [lambda now: post("after@example.org", now=now)]
         connection.ensure_connection()
         connection.connection.close()
 
-    hooks.jobs[:] = [cut_the_connection]
+    jobs.every_round[:] = [cut_the_connection]
     wait_until(lambda: smtp.raw)
     assert [message["To"] for message in smtp.messages] == ["after@example.org"]
 

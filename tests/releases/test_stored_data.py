@@ -18,11 +18,10 @@ from django.db import connection
 from django.test import Client
 
 from accounts.settings import PASSWORD_HASHERS
-from config import startup
-from config.backups import schema
-from drills.processes import CHECKOUT, bare_environment
-from notifications import worker
 from notifications.models import OutgoingMail
+from ops import startup, worker
+from ops.backups import schema
+from tools.drills.processes import CHECKOUT, bare_environment
 from tools.release_fixture import reading
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/record.json"))

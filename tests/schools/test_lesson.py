@@ -6,10 +6,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from core.errors import Refused
 from disputes.models import Case
 from disputes.rules import Decision
 from disputes.services.refereeing import award_or_void
-from games.errors import Refused
 from games.models import Game, Member
 from games.services import moves
 from leagues.huddle.services import say

@@ -1,7 +1,6 @@
 import pytest
 
 from accounts.models import User
-from drills.posts import Forms
 from games.services import moves
 from leagues.huddle.services import number_in_question, suggest
 from schools.cards.services import code_of
@@ -9,6 +8,7 @@ from schools.lessons.services import end_lesson
 from schools.models import Pupil
 from tests.games_played import MONDAY, fresh
 from tests.schools.factories import is_signed_in, make_class, sign_in_by_card
+from tools.drills.posts import Forms
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from time import sleep
 import pytest
 from django.db import connection, transaction
 
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Game, Member
 from schools.classes import services as classes
 from schools.imports import services as imports

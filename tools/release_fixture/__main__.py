@@ -7,7 +7,7 @@ from pathlib import Path
 
 import django
 
-from config.demo import sandbox
+from ops.demo import sandbox
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 

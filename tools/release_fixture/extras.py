@@ -9,8 +9,6 @@ from django.contrib.auth.models import Permission
 from accounts import guessing, limits
 from accounts.erasure import erase
 from accounts.models import User
-from config.demo.people import Person, sign_up
-from config.demo.playing import Board, challenge
 from disputes.rules.decisions import Decision
 from disputes.services import opening, refereeing
 from disputes.services.texts import Words
@@ -27,6 +25,8 @@ from leagues.teams import services as teams
 from lobby.challenges import services as challenges
 from notifications import preferences
 from notifications.models import Preference
+from ops.demo.people import Person, sign_up
+from ops.demo.playing import Board, challenge
 from presses import ledger
 from schools.cards.services import replace_card
 from schools.classes import services as classes

@@ -15,7 +15,7 @@ from django.core.management import CommandParser, get_commands, load_command_cla
 from django.urls import URLPattern, URLResolver, get_resolver
 from django.utils.module_loading import import_string
 
-from config import environment
+from ops import environment
 
 FUNCTIONS = ("games.rules.score", "games.solver.next_guess", "leagues.rules.round_robin")
 # Those that the manual names, or that mail, a card, a calendar or a shared link can hold.

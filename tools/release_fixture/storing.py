@@ -15,12 +15,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import first_admin
-from config import startup
-from config.backups import saving
-from config.demo import tour
-from config.demo.people import Person
 from games.models import Game
 from notifications.unsubscribing import link_for_user
+from ops import startup
+from ops.backups import saving
+from ops.demo import tour
+from ops.demo.people import Person
 from schools.cards.services import code_of
 from schools.models import Pupil
 from tools.release_fixture import extras, promises, reading

@@ -6,7 +6,7 @@ from games.models import Review
 from games.review import services
 from games.review.summaries import summaries_of
 from games.services import moves
-from notifications import worker
+from ops import worker
 from tests.factories import UserFactory
 from tests.games_played import MONDAY, count, guess, new_game, play
 

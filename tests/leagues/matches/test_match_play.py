@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Calendar, Panel
 from games.rules import Variant
 from games.services import moves

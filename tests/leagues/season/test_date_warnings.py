@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.urls import reverse
 
-from games.errors import Refused
+from core.errors import Refused
 from leagues.models import League
 from leagues.season import calendars, date_warnings, dates, digest
 from schools.leagues import visiting

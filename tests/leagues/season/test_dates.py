@@ -1,8 +1,8 @@
 import pytest
 
+from core.errors import Refused
 from disputes.rules import Decision
 from disputes.services import refereeing
-from games.errors import Refused
 from games.services import moves
 from leagues.models import Match
 from leagues.season import dates, opening, worker

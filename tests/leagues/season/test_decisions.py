@@ -2,9 +2,9 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from accounts import erasure
+from core.errors import Refused
 from disputes.rules import Decision
 from disputes.services import refereeing
-from games.errors import Refused
 from leagues.matches.ending import resign_match
 from leagues.matches.finding import live_game
 from leagues.models import Fixture

@@ -4,12 +4,12 @@ from datetime import timedelta
 
 import pytest
 
-from games.errors import Refused
+from core.errors import Refused
 from games.services import moves
 from leagues.season import dates
 from leagues.teams import roster
-from notifications import worker
 from notifications.models import Mode, Preference
+from ops import worker
 from tests import seasons
 from tests.factories import UserFactory
 from tests.games_played import fresh, guess

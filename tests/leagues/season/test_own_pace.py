@@ -3,10 +3,10 @@
 import pytest
 
 from accounts.erasure import erase
+from core.errors import Stale
 from disputes.rules import Decision
 from disputes.services import refereeing
 from games import personal_data
-from games.errors import Stale
 from games.models import Game
 from leagues.results import result_of
 from leagues.season import dates, entries

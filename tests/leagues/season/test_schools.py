@@ -6,8 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F
 
 from accounts import erasure
+from core.errors import Refused
 from disputes.services import refereeing
-from games.errors import Refused
 from leagues.season import digest, lineups, office
 from notifications.models import OutgoingMail
 from schools.classes.services import archive

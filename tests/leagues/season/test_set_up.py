@@ -1,6 +1,6 @@
 import pytest
 
-from games.errors import Refused
+from core.errors import Refused
 from leagues.models import League
 from leagues.season import office
 from leagues.setup import drafts, entering, planning

@@ -8,18 +8,18 @@ from random import Random
 
 import pytest
 
+from core.errors import Refused
 from disputes.models import Case
 from disputes.rules import Decision
 from disputes.services import refereeing
-from games.errors import Refused
 from games.models import Game, Side
 from games.rules import Clue, Ending, Fate, score
 from games.services import moves
 from leagues.matches.ending import resign_match
 from leagues.models import Fixture, League
 from leagues.season import calendars, dates, decisions, entries, office
-from notifications import worker
 from notifications.times import moment_in_words
+from ops import worker
 from tests import seasons
 from tests.factories import UserFactory
 from tests.games_played import count, guess

@@ -3,11 +3,11 @@ import re
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from games.errors import Refused
+from core.errors import Refused
 from games.models import Side
 from leagues.models import Act, League, Team
 from leagues.season import lineups
-from notifications.worker import run_jobs
+from ops.worker import run_jobs
 from schools.classes.services import edit_pupil
 from schools.leagues import team_names, teams
 from schools.models import School

@@ -3,7 +3,7 @@ from html import unescape
 import pytest
 from django.utils import timezone
 
-from games.errors import Refused
+from core.errors import Refused
 from games.rules import Options
 from leagues.matches.finding import live_game
 from leagues.models import Match

@@ -7,7 +7,8 @@ import pytest
 from accounts import hooks
 from accounts.erasure import erase
 from accounts.export import everything_about
-from games.errors import NotPlaying, Refused, Stale
+from core.errors import Refused, Stale
+from games.errors import NotPlaying
 from games.rules import Options, Variant
 from games.services import moves, stoppages
 from games.services.starting import Entrant, start_game

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.erasure import erase
-from games.errors import Refused
+from core.errors import Refused
 from leagues.matches.ending import close_match, reopen_match
 from leagues.matches.finding import live_game
 from leagues.teams import roster, services

@@ -3,7 +3,7 @@ from html import unescape
 import pytest
 from django.utils import timezone
 
-from games.errors import Refused
+from core.errors import Refused
 from leagues.models import Team
 from leagues.teams import joining, roster
 from lobby.challenges.services import block

@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from games.errors import Refused
+from core.errors import Refused
 from leagues.models import Team
 from lobby.challenges.teams import find_team
 from tests.matches_played import new_team

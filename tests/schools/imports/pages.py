@@ -2,7 +2,7 @@
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from drills.posts import Forms
+from tools.drills.posts import Forms
 
 
 class Office:

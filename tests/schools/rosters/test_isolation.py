@@ -1,4 +1,4 @@
-"""The child process and its limits. `benchmarks/roster.py` times the real awkward files."""
+"""The child process and its limits. `tools/benchmarks/roster.py` times the real awkward files."""
 
 import sys
 import threading

@@ -1,0 +1,23 @@
+"""Work that falls due with time. Apps add theirs at start-up, and every worker runs it all."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime
+
+logger = logging.getLogger(__name__)
+
+# Called with the time, every few seconds.
+every_round: list[Callable[[datetime], None]] = []
+
+# Asked with the time before each round, which is left out if any says no.
+preconditions: list[Callable[[datetime], bool]] = []
+
+
+def run_round(now: datetime) -> None:
+    if not all(is_met(now) for is_met in preconditions):
+        return
+    for job in every_round:
+        try:
+            job(now)
+        except Exception:
+            logger.exception("The job %s.%s failed", job.__module__, job.__name__)

@@ -1,7 +1,0 @@
-"""Score sheets from games played on paper: reading them, and checking their clues."""
-
-from disputes.sheets.checking import Verdict, check_sheet
-from disputes.sheets.reader.steps import read_sheet
-from disputes.sheets.sheet import MAX_BYTES, Sheet, UnreadableSheet
-
-__all__ = ["MAX_BYTES", "Sheet", "UnreadableSheet", "Verdict", "check_sheet", "read_sheet"]
