@@ -3,7 +3,6 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from compiled_sql import compiled
 from disputes.models.cases import RULE_PERMISSION
 from games.models import Game, Member, Panel
 
@@ -26,11 +25,10 @@ def is_referee(user: User) -> bool:
     return not user.is_pupil and (user.is_superuser or bool(_appointed(user.pk)))
 
 
-@compiled
-def _appointed(user_id: int) -> QuerySet[User, int]:
+def _appointed(user_id: int) -> list[int]:
     on_site = Exists(adjudicators().filter(pk=user_id))
     on_panel = Exists(Panel.objects.filter(referees=user_id))
-    return User.objects.filter(on_site | on_panel, pk=user_id).values_list("pk", flat=True)
+    return list(User.objects.filter(on_site | on_panel, pk=user_id).values_list("pk", flat=True))
 
 
 def adjudicators() -> QuerySet[User]:

@@ -6,10 +6,7 @@ Templates, mail and exports get a `Picture`, never a model, so they cannot show 
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
-from django.db.models import QuerySet
-
 from accounts.models import User
-from compiled_sql import compiled
 from games import rules
 from games.errors import NotPlaying
 from games.models import Game, Side, Turn
@@ -127,10 +124,9 @@ def side_seen_by(viewer: User, game_id: str) -> Side:
     raise NotPlaying
 
 
-@compiled
-def _sides_with_game(game_id: str) -> QuerySet[Side]:
+def _sides_with_game(game_id: str) -> list[Side]:
     # One query for the game and the versions, so that a page is never older than its version.
-    return Side.objects.filter(game_id=game_id).select_related("game").order_by("seat")
+    return list(Side.objects.filter(game_id=game_id).select_related("game").order_by("seat"))
 
 
 def picture_of(side: Side, viewer: User, now: datetime) -> Picture:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import names_seen_by
-from compiled_sql import compiled
 from games.models import Member, Side
 from games.models.game import OUTCOME_COLUMNS, outcome_from
 from games.models.options import VARIANT_NAMES
@@ -80,9 +79,11 @@ def live_games(user: User) -> list[Entry]:
     return _entries(_live(user.pk), user)
 
 
-@compiled
-def _live(user_id: int) -> QuerySet[Any, Any]:
-    return _columns(Side.objects.played_by(user_id).live().filter(is_queued=False).by_urgency())
+def _live(user_id: int) -> list[Any]:
+    sides = Side.objects.played_by(user_id).live().filter(is_queued=False)
+    return list(_columns(sides.by_urgency()))
+        _columns(Side.objects.played_by(user_id).live().filter(is_queued=False).by_urgency())
+    )
 
 
 def _finished(user_id: int) -> QuerySet[Any, Any]:
@@ -90,15 +91,13 @@ def _finished(user_id: int) -> QuerySet[Any, Any]:
     return _columns(sides.order_by("-game__finished_at", "-pk"))
 
 
-@compiled
-def _latest_finished(user_id: int) -> QuerySet[Any, Any]:
-    return _finished(user_id)[:FINISHED_PER_PAGE]
+def _latest_finished(user_id: int) -> list[Any]:
+    return list(_finished(user_id)[:FINISHED_PER_PAGE])
 
 
-@compiled
-def _finished_count(user_id: int) -> QuerySet[Any, Any]:
+def _finished_count(user_id: int) -> list[Any]:
     games = Member.objects.filter(user=user_id, game__result__isnull=False)
-    return games.values("user").annotate(count=Count("pk")).values_list("count", flat=True)
+    return list(games.values("user").annotate(count=Count("pk")).values_list("count", flat=True))
 
 
 def _columns(sides: QuerySet[Side]) -> QuerySet[Any, Any]:

@@ -11,7 +11,6 @@ from django.conf import settings
 from django.db import connection
 from django.db.models import Min
 
-from compiled_sql import insert_unless_there
 from notifications.letters import Letter
 from notifications.models import OutgoingMail, OutgoingMailQuerySet, Status
 from notifications.readers import Reader, can_be_mailed
@@ -43,10 +42,7 @@ def enqueue(notices: Iterable[Notice], *, now: datetime) -> None:
         for notice in notices
         if can_be_mailed(notice.user)
     ]
-    if len(rows) == 1:  # As for nearly every move.
-        insert_unless_there(rows[0])
-    else:
-        OutgoingMail.objects.bulk_create(rows, ignore_conflicts=True)
+    OutgoingMail.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def enqueue_letter(
@@ -76,7 +72,7 @@ def enqueue_letter(
         is_letter=True,
         sensitive=sensitive,
     )
-    insert_unless_there(mail)
+    OutgoingMail.objects.bulk_create([mail], ignore_conflicts=True)
 
 
 def withdraw(keys: Iterable[str], *, now: datetime) -> None:

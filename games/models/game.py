@@ -10,7 +10,6 @@ from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 
 from accounts.models import User
-from compiled_sql import compiled
 from games import rules
 from games.models.calendars import Calendar
 from games.models.options import AgreedOptions
@@ -224,26 +223,22 @@ class Game(AgreedOptions):
         return parts
 
 
-@compiled
-def _locked(game_id: str) -> models.QuerySet[Game]:
+def _locked(game_id: str) -> list[Game]:
     # No joins: after waiting for the lock, PostgreSQL rereads only the locked row.
     bearer = Game.objects.filter(pk=game_id).values(bearer=LOCK_BEARER)
-    return Game.objects.select_for_update(no_key=True).filter(pk__in=bearer)
+    return list(Game.objects.select_for_update(no_key=True).filter(pk__in=bearer))
 
 
-@compiled
-def _sides(game_id: str) -> models.QuerySet["Side"]:
-    return _rows_of("Side", game_id=game_id).order_by("seat")
+def _sides(game_id: str) -> list["Side"]:
+    return list(_rows_of("Side", game_id=game_id).order_by("seat"))
 
 
-@compiled
-def _members(game_id: str) -> models.QuerySet["Member"]:
-    return _rows_of("Member", game_id=game_id).select_related("user").order_by("pk")
+def _members(game_id: str) -> list["Member"]:
+    return list(_rows_of("Member", game_id=game_id).select_related("user").order_by("pk"))
 
 
-@compiled
-def _turns(game_id: str) -> models.QuerySet["Turn"]:
-    return _rows_of("Turn", game_id=game_id).order_by("pk")
+def _turns(game_id: str) -> list["Turn"]:
+    return list(_rows_of("Turn", game_id=game_id).order_by("pk"))
 
 
 def _rows_of(model_name: str, **conditions: Any) -> models.QuerySet[Any]:

@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 
-from django.db.models import QuerySet
-
-from compiled_sql import compiled
 from games import rules
 from games.models import AwayDay, Game, Member, Side
 from games.rules.deadlines import DAY, Span, joined
@@ -43,10 +40,9 @@ def open_days_of(side: Side) -> rules.OpenDays:
     return rules.OpenDays(players[0].zone, days_off=days_off)
 
 
-@compiled
-def _away_days(side_id: int) -> QuerySet[AwayDay, date]:
+def _away_days(side_id: int) -> list[date]:
     players = Member.objects.filter(side=side_id, left_at=None).values("user")
-    return AwayDay.objects.filter(user__in=players).values_list("day", flat=True)
+    return list(AwayDay.objects.filter(user__in=players).values_list("day", flat=True))
 
 
 def restart(side: Side, action: rules.Action | None, now: datetime) -> None:

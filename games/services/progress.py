@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from compiled_sql import update_row
 from games import hooks, rules
 from games.models import Game, Side
 from games.services import clocks, endings, notices
@@ -27,7 +26,7 @@ def carry_on(game: Game, now: datetime, *, actor: Side | None = None) -> None:
             side.last_acted_at = now
             changed += ["last_acted_at", "next_turn_number"]
         side.version += 1
-        update_row(side, {name: getattr(side, name) for name in [*changed, "version"]})
+        side.save(update_fields=[*changed, "version"])
     notices.tell_turn(newly_owing, now)
     if not owed and (outcome := rules.outcome(position)):
         endings.conclude(game, outcome, now)

@@ -8,7 +8,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -16,7 +15,6 @@ from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
 from accounts.models import User
-from compiled_sql import compiled
 from core.errors import Refused, Stale
 from core.http import is_htmx
 from games import hooks
@@ -123,9 +121,8 @@ def _context(request: SignedInRequest, side: Side, problem: Problem) -> dict[str
     }
 
 
-@compiled
-def _games_to_move_in(user_id: int) -> QuerySet[Side, str]:
-    return Side.objects.played_by(user_id).to_move().values_list("game_id", flat=True)
+def _games_to_move_in(user_id: int) -> list[str]:
+    return list(Side.objects.played_by(user_id).to_move().values_list("game_id", flat=True))
 
 
 def _pad(side: Side, viewer: User) -> dict[str, Any]:

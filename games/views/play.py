@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,9 +12,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import idle
 from accounts.access import SignedInRequest, signed_in
 from accounts.models import User
-from compiled_sql import compiled
 from core.errors import Refused, Stale
-from games import hooks, quick_polls
+from games import hooks
 from games.hooks import Actor
 from games.models import Game, Member, Side
 from games.rules import Clue
@@ -47,20 +45,18 @@ def poll(request: SignedInRequest, game_id: str) -> HttpResponse:
     if not sides:
         # They have left the team in mid-game, so the board must go.
         return HttpResponseClientRefresh()
-    side_id, version = sides[0]
-    quick_polls.trust(request, side_id)
+    _side_id, version = sides[0]
     idle.note_watching(
         request.session, timezone.now(), is_live=lambda: _is_waiting(game_id, request.user)
     )
-    if quick_polls.is_up_to_date(request, version):
-        return quick_polls.no_news()
+    if request.GET.get("version") == str(version):
+        return HttpResponse(status=204)
     return show(request, visible_side(request, game_id))
 
 
-@compiled
-def _playing(game_id: str, user_id: int) -> QuerySet[Member, tuple[int, int]]:
+def _playing(game_id: str, user_id: int) -> list[tuple[int, int]]:
     mine = Member.objects.filter(game_id=game_id, user=user_id, left_at=None)
-    return mine.values_list("side_id", "side__version")
+    return list(mine.values_list("side_id", "side__version"))
 
 
 def _is_waiting(game_id: str, player: User) -> bool:

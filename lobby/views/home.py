@@ -3,7 +3,6 @@ from typing import Any
 from zlib import crc32
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,7 +12,6 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import public
 from accounts.models import User
-from compiled_sql import compiled
 from core.http import is_htmx
 from disputes.models import Case
 from disputes.referees import is_referee
@@ -69,17 +67,15 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, template, context)
 
 
-@compiled
-def _challenges(user_id: int, now: datetime) -> QuerySet[Challenge]:
+def _challenges(user_id: int, now: datetime) -> list[Challenge]:
     waiting = Challenge.objects.open(now)
     mine = (waiting | Challenge.objects.lately_declined(now)).sent_by(user_id)
-    return (mine | waiting.sent_to(user_id)).with_parties().order_by("-pk")
+    return list((mine | waiting.sent_to(user_id)).with_parties().order_by("-pk"))
 
 
-@compiled
-def _team_invitations(user_id: int) -> QuerySet[TeamInvitation]:
+def _team_invitations(user_id: int) -> list[TeamInvitation]:
     invitations = TeamInvitation.objects.filter(user=user_id, is_open=True)
-    return invitations.select_related("team", "invited_by").order_by("-pk")
+    return list(invitations.select_related("team", "invited_by").order_by("-pk"))
 
 
 def _offer(challenge: Challenge, user: User, has_bounced: bool) -> dict[str, Any]:

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 
-from compiled_sql import update_row
 from notifications import preferences
 from notifications.availability import sends_mail
 from notifications.delivery.failures import Failure
@@ -24,7 +23,7 @@ def sent(mail: OutgoingMail, now: datetime) -> None:
     if not sends_mail():
         changes["detail"] = "It was only printed on the console, because EMAIL_URL is not set."
     # Whoever holds the lease by now, recording this may still prevent a repeat.
-    update_row(mail, changes | {"to": mail.recipient})
+    OutgoingMail.objects.filter(pk=mail.pk).update(**changes, to=mail.recipient)
 
 
 def dropped(mail: OutgoingMail, reason: str, now: datetime) -> None:
