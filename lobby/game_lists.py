@@ -82,8 +82,6 @@ def live_games(user: User) -> list[Entry]:
 def _live(user_id: int) -> list[Any]:
     sides = Side.objects.played_by(user_id).live().filter(is_queued=False)
     return list(_columns(sides.by_urgency()))
-        _columns(Side.objects.played_by(user_id).live().filter(is_queued=False).by_urgency())
-    )
 
 
 def _finished(user_id: int) -> QuerySet[Any, Any]:
