@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, admission, guessing, idle, limits
+from accounts import addresses, idle, limits, password_attempts, sign_up_policy
 from accounts.limits import DAY, MINUTE, Limit, TooManyTries
 from accounts.models import User
 from notifications import letters, outbox
@@ -50,7 +50,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         login, password = credentials["username"], credentials["password"]
         try:
-            return guessing.authenticate(request, login, password, timezone.now())
+            return password_attempts.authenticate(request, login, password, timezone.now())
         except TooManyTries as refusal:
             raise too_many_wrong_tries(refusal) from None
 
@@ -60,7 +60,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def post_login(self, request: HttpRequest, user: User, **details: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **details)
-        guessing.know_this_browser(response, user)
+        password_attempts.know_this_browser(response, user)
         return response
 
     def should_send_confirmation_mail(
@@ -72,7 +72,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return limits.try_to_spend(*allowances, now=timezone.now())
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return admission.may_sign_up(request)
+        return sign_up_policy.may_sign_up(request)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         kind, subject = MAIL[template_prefix.removeprefix("account/email/")]

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.giving import GiveAccountForm, give_account
+from accounts.given_accounts import GiveAccountForm, give_account
 from accounts.models import User
 from accounts.sessions import sign_out_everywhere
 from notifications.availability import sends_mail

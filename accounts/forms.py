@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, guessing, idle, limits, passwords, time_zones, usernames
+from accounts import addresses, idle, limits, password_attempts, passwords, time_zones, usernames
 from accounts.adapter import too_many_wrong_tries
 from accounts.limits import HOUR, MINUTE, Limit, TooManyTries
 from accounts.models import User
@@ -217,7 +217,7 @@ class TimeZoneForm(forms.Form):
 
 def _check_own_password(user: User, password: str) -> None:
     try:
-        if not guessing.is_own_password(user, password, timezone.now()):
+        if not password_attempts.is_own_password(user, password, timezone.now()):
             raise forms.ValidationError(_("That is not your password. Try again."))
     except TooManyTries as refusal:
         raise too_many_wrong_tries(refusal) from None

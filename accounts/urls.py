@@ -4,9 +4,9 @@ from django.views.generic import RedirectView
 
 from accounts.access import no_pupils, public
 from accounts.limits import DAY, MINUTE, Limit, posts_limited
-from accounts.views import address, entrance, settings
+from accounts.views import address, settings, signing_in
 
-# Each has room for a school behind one address. `guessing` has the limits on wrong passwords.
+# Each has room for a school behind one address. `password_attempts` limits wrong passwords.
 sign_ups = posts_limited(Limit("sign-ups", 200, MINUTE), Limit("sign-ups a day", 1000, DAY))
 sign_ins = posts_limited(Limit("sign-ins", 600, MINUTE))
 resets = posts_limited(Limit("resets", 100, MINUTE))
@@ -22,20 +22,20 @@ own_pages = [
     path("accounts/email/resend/", address.resend_link, name="resend_link"),
     path("accounts/email/cancel/", address.cancel_change, name="cancel_address_change"),
     path("accounts/email/retry/", address.try_again, name="retry_address"),
-    path("accounts/status/", entrance.status, name="status"),
-    path("setup/<str:token>/", entrance.create_first_admin, name="first_admin"),
+    path("accounts/status/", signing_in.status, name="status"),
+    path("setup/<str:token>/", signing_in.create_first_admin, name="first_admin"),
 ]
 
 # Only the allauth pages that the site uses, under the names that allauth looks for.
 allauth_pages = [
-    path("signup/", public(sign_ups(entrance.SignUpView.as_view())), name="account_signup"),
+    path("signup/", public(sign_ups(signing_in.SignUpView.as_view())), name="account_signup"),
     path("login/", public(sign_ins(allauth.login)), name="account_login"),
     path("logout/", public(allauth.logout), name="account_logout"),
     path("inactive/", public(allauth.account_inactive), name="account_inactive"),
     path("email/", address.change, name="account_email"),
     path(
         "confirm-email/<str:key>/",
-        public(entrance.ConfirmAddressView.as_view()),
+        public(signing_in.ConfirmAddressView.as_view()),
         name="account_confirm_email",
     ),
     path(
@@ -51,7 +51,7 @@ allauth_pages = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        public(new_passwords(entrance.NewPasswordView.as_view())),
+        public(new_passwords(signing_in.NewPasswordView.as_view())),
         name="account_reset_password_from_key",
     ),
 ]
@@ -60,7 +60,7 @@ urlpatterns = [
     path("", include((own_pages, "accounts"))),
     path("accounts/", include(allauth_pages)),
     # These come before the admin's own, so that every password goes through the same limits.
-    path("admin/login/", entrance.admin_login),
+    path("admin/login/", signing_in.admin_login),
     path(
         "admin/password_change/",
         no_pupils(RedirectView.as_view(pattern_name="account_change_password")),

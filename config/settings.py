@@ -164,4 +164,4 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "core.storage.StaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "core.static_files.StaticFilesStorage"}}

@@ -16,7 +16,7 @@ from games.rules import Clue
 
 
 @dataclass(frozen=True)
-class Line:
+class EvidenceTurn:
     round: int
     guess: str = field(repr=False)  # Empty for a crack, which would spell out a masked secret.
     given: Clue | None
@@ -43,7 +43,7 @@ class Exhibit:
     name: str
     opponent: str
     target: str = field(repr=False)
-    lines: list[Line]
+    lines: list[EvidenceTurn]
     workings: list[Working]
     past: dict[str, int]
 
@@ -81,7 +81,7 @@ def _exhibit(case: Case, side: Side, names: Sequence[str]) -> Exhibit:
         opponent=names[side.opponent.seat],
         target=target,
         lines=[
-            Line(
+            EvidenceTurn(
                 round=clues.round_of(game, turn),
                 guess="" if turn.guess == target else turn.guess,
                 given=turn.given,

@@ -8,7 +8,7 @@ class GamesConfig(AppConfig):
         from accounts import hooks as accounts
         from core import jobs
         from games import hooks, mail, personal_data, server_clock
-        from games.practice import parts as practice
+        from games.practice import turn_page as practice
         from games.review import services as reviews
         from games.review import views as review
         from games.services import deadlines, notices

@@ -12,7 +12,7 @@ from accounts.models import User
 from games import hooks
 from games.errors import NotPlaying
 from games.models import Game, Side
-from games.pictures import Picture, Row, picture_of, side_seen_by
+from games.pictures import Picture, PicturedTurn, picture_of, side_seen_by
 from games.services import clocks, notices
 from games.wording import status
 from games.wording.codes import owed_in_words
@@ -27,7 +27,7 @@ RECENT = timedelta(days=14)
 
 
 @dataclass(frozen=True)
-class Line:
+class MailedTurn:
     """A turn as mail may show it."""
 
     round: int | None
@@ -193,17 +193,17 @@ def result_notes(side: Side) -> list[str]:
     return [note for notes_for in hooks.result_notes for note in notes_for(side)]
 
 
-def _their_last_turn(picture: Picture) -> Line | None:
+def _their_last_turn(picture: Picture) -> MailedTurn | None:
     rows = picture.theirs.standing
     return _line(rows[-1], hide_crack=True) if rows else None
 
 
-def _line(row: Row, *, hide_crack: bool) -> Line:
+def _line(row: PicturedTurn, *, hide_crack: bool) -> MailedTurn:
     if row.lost:
-        return Line(row.round, row.guess, _("turn lost"))
+        return MailedTurn(row.round, row.guess, _("turn lost"))
     # A guess that cracks a secret is that secret, and mail is not a safe place for a live one.
     guess = "*" * len(row.guess) if row.cracked and hide_crack else row.guess
-    return Line(row.round, guess, row.clue_text or _("not counted yet"))
+    return MailedTurn(row.round, guess, row.clue_text or _("not counted yet"))
 
 
 def is_playing_day(game: Game, now: datetime) -> bool:

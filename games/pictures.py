@@ -17,7 +17,7 @@ from games.wording.sides import side_names
 
 
 @dataclass(frozen=True)
-class Row:
+class PicturedTurn:
     number: int  # Names the turn in forms.
     round: int | None  # None once struck.
     guess: str = field(repr=False)
@@ -46,7 +46,7 @@ class Sheet:
     name: str
     is_team: bool
     moves_first: bool
-    rows: list[Row]
+    rows: list[PicturedTurn]
     secret: str = field(repr=False)
     is_hidden: bool = False  # The other side's sheet, at own pace.
     owes: str = ""
@@ -65,7 +65,7 @@ class Sheet:
         return len(self.rows) > 12
 
     @property
-    def standing(self) -> list[Row]:
+    def standing(self) -> list[PicturedTurn]:
         return [row for row in self.rows if not row.struck]
 
     @property
@@ -104,7 +104,7 @@ class Picture:
         return self.mine.owes if self.is_spokesperson else ""
 
     @property
-    def to_count(self) -> Row | None:
+    def to_count(self) -> PicturedTurn | None:
         return self.theirs.standing[-1] if self.mine.owes == rules.Action.COUNT else None
 
     @property
@@ -175,13 +175,13 @@ def sheet_seen_by(side: Side, of: Side, name: str) -> Sheet:
     return Sheet(name, of.is_team, moves_first, rows, of.secret if is_open else "")
 
 
-def _rows(game: Game, side: Side, *, own: bool) -> list[Row]:
+def _rows(game: Game, side: Side, *, own: bool) -> list[PicturedTurn]:
     rows, rounds = [], 0
     for turn in game.turns:
         if turn.seat == side.seat:
             rounds += not turn.struck_at
             rows.append(
-                Row(
+                PicturedTurn(
                     number=turn.number,
                     round=None if turn.struck_at else rounds,
                     guess=turn.guess if own else _fit_to_show(game, turn),

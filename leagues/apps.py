@@ -8,9 +8,9 @@ class LeaguesConfig(AppConfig):
         from accounts import hooks as accounts
         from games import hooks as games
         from leagues import locks
-        from leagues.huddle import parts as huddle
-        from leagues.matches import parts as matches
+        from leagues.huddle import turn_page as huddle
         from leagues.matches import progress
+        from leagues.matches import turn_page as matches
         from leagues.season import personal_data as seasons
         from leagues.teams import mail, personal_data
         from notifications import hooks as notifications
@@ -35,15 +35,15 @@ class LeaguesConfig(AppConfig):
         from disputes import hooks as disputes
         from games import hooks as games
         from leagues import hooks
-        from leagues.matches import parts as matches
+        from leagues.matches import turn_page as matches
         from leagues.season import (
             calendars,
             closing,
             closing_dates,
             digest,
-            following,
-            parts,
+            fixture_sync,
             personal_data,
+            turn_page,
             worker,
         )
         from notifications import hooks as notifications
@@ -51,15 +51,15 @@ class LeaguesConfig(AppConfig):
 
         accounts.export_person.append(personal_data.export)
         accounts.erasure_obstacles.append(personal_data.obstacle)
-        disputes.before_ruling.append(following.lock_league_of)
+        disputes.before_ruling.append(fixture_sync.lock_league_of)
         disputes.play_given_back.append(closing_dates.allow_for_replay)
-        disputes.facts += [matches.facts_for_a_referee, parts.facts_for_a_referee]
+        disputes.facts += [matches.facts_for_a_referee, turn_page.facts_for_a_referee]
         disputes.told_elsewhere.append(digest.tells_of)
         games.calendar_followers.append(calendars.lock_hosted)
         games.calendar_edited.append(calendars.follow_host)
         games.site_was_down.append(closing.give_back_downtime)
-        games.page_parts.append(parts.page_parts)
-        hooks.match_changed.append(following.follow_match)
+        games.page_parts.append(turn_page.page_parts)
+        hooks.match_changed.append(fixture_sync.follow_match)
         jobs.every_round.append(worker.run)
         notifications.kinds[digest.KIND] = Kind(digest.compose, Reach.EVERY_TURN)
         notifications.digest_items.append(digest.items_for)

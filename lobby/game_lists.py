@@ -21,7 +21,7 @@ FINISHED_PER_PAGE = 10
 NAME_FIELDS = ("id", "username", "is_pupil", "erased_at")
 
 
-class Entry(NamedTuple):
+class GameListing(NamedTuple):
     """Like a picture, it holds no secret."""
 
     game_id: str
@@ -70,12 +70,12 @@ class FinishedGames:
     def __len__(self) -> int:
         return sum(_finished_count(self.user.pk))
 
-    def __getitem__(self, page: slice) -> list[Entry]:
+    def __getitem__(self, page: slice) -> list[GameListing]:
         rows = _finished(self.user.pk)[page] if page.start else _latest_finished(self.user.pk)
         return _entries(list(rows), self.user)
 
 
-def live_games(user: User) -> list[Entry]:
+def live_games(user: User) -> list[GameListing]:
     return _entries(_live(user.pk), user)
 
 
@@ -108,11 +108,11 @@ def _columns(sides: QuerySet[Side]) -> QuerySet[Any, Any]:
     )
 
 
-def _entries(rows: Sequence[Any], viewer: User) -> list[Entry]:
-    team = Entry._fields.index("opponent")
+def _entries(rows: Sequence[Any], viewer: User) -> list[GameListing]:
+    team = GameListing._fields.index("opponent")
     people = {row[team + 1 :] for row in rows if row[team + 1] and not row[team]}
     names = names_seen_by(viewer, [User.from_db(None, NAME_FIELDS, person) for person in people])
     return [
-        Entry._make((*row[:team], row[team] or names.get(row[team + 1]) or _("The computer")))
+        GameListing._make((*row[:team], row[team] or names.get(row[team + 1]) or _("The computer")))
         for row in rows
     ]

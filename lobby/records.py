@@ -16,7 +16,7 @@ from games.rules import Fate
 
 
 @dataclass
-class Tally:
+class ResultCounts:
     fates: Counter[Fate] = field(default_factory=Counter)
     cracks: list[int] = field(default_factory=list)
 
@@ -51,13 +51,13 @@ class Tally:
 class Rivalry:
     name: str
     player: User | None  # None for a team.
-    tally: Tally
+    tally: ResultCounts
 
 
 @dataclass(frozen=True)
 class Record:
-    people: Tally
-    practice: Tally
+    people: ResultCounts
+    practice: ResultCounts
     rivalries: list[Rivalry]
 
 
@@ -72,8 +72,8 @@ def record_of(player: User) -> Record:
     others = Side.objects.filter(game__in=finished.values("game")).exclude(pk__in=finished)
     opponents = {side.game_id: side for side in others.select_related("spokesperson")}
 
-    people, practice = Tally(), Tally()
-    against: dict[User | str, Tally] = defaultdict(Tally)
+    people, practice = ResultCounts(), ResultCounts()
+    against: dict[User | str, ResultCounts] = defaultdict(ResultCounts)
     for side in sides:
         opponent = opponents.get(side.game_id)
         fate = side.game.outcome.fate_of(side.place)
@@ -85,7 +85,7 @@ def record_of(player: User) -> Record:
     return Record(people, practice, _rivalries(against, player))
 
 
-def _rivalries(against: dict[User | str, Tally], player: User) -> list[Rivalry]:
+def _rivalries(against: dict[User | str, ResultCounts], player: User) -> list[Rivalry]:
     names = names_seen_by(player, [rival for rival in against if isinstance(rival, User)])
     rivalries = [
         Rivalry(names[rival.pk], rival, tally)

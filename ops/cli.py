@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import Error as DatabaseError
 
-from core import disk
+from core import full_disk
 from ops import private_files, site_key
 from ops.demo import sandbox
 
@@ -32,6 +32,6 @@ def _run_command() -> None:
     try:
         execute_from_command_line(sys.argv)
     except DatabaseError as error:
-        if not disk.caused(error):
+        if not full_disk.caused(error):
             raise
         sys.exit("The database's disk is full. Make some room, then try again.")

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import public
-from core import disk
+from core import full_disk
 from games.services import site_time
 from notifications import monitoring
 
@@ -27,8 +27,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
         beat, due = monitoring.last_beat(), monitoring.oldest_due(now)
         clock_in_doubt = site_time.last_round_if_in_doubt(now) is not None
         if beat and monitoring.worker_is_missing(beat, now):
-            disk.in_doubt.set()  # It may be running, and unable to say so.
-        if disk.is_full():
+            full_disk.in_doubt.set()  # It may be running, and unable to say so.
+        if full_disk.is_full():
             return JsonResponse({"status": "down", "database": "disk full"}, status=503)
     except DatabaseError:
         logger.exception("The health check cannot read the database")

@@ -13,7 +13,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
-from ops import scrubbing
+from ops import sqlite_scrubbing
 from ops.backups import pruning, saving, schema
 from ops.backups.errors import BackupError, first_line
 
@@ -70,7 +70,7 @@ def clear_away_erased_data() -> None:
     """The worker does this too, but may be on another machine. The site can start without it."""
     try:
         pruning.expire_automatic_backups(timezone.now())
-        scrubbing.scrub()
+        sqlite_scrubbing.scrub()
     except (BackupError, DatabaseError, OSError) as error:
         logger.error("Cannot clear away erased data yet: %s.", first_line(error))
 

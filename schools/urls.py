@@ -9,6 +9,6 @@ urlpatterns = [
     path("schools/<int:school_id>/", include("schools.imports.urls")),
     path("schools/<int:school_id>/", include("schools.lessons.urls")),
     path("schools/<int:school_id>/", include("schools.progress.urls")),
-    path("schools/<int:school_id>/", include("schools.term.urls")),
+    path("schools/<int:school_id>/", include("schools.settings.urls")),
     path("schools/<int:school_id>/", include("schools.years.urls")),
 ]

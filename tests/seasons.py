@@ -11,7 +11,7 @@ from leagues.season import worker
 from leagues.season.schools import schools_among
 from leagues.setup import drafts, entering, planning
 from leagues.tables.results import Results
-from schools.leagues import teams, visiting
+from schools.leagues import guest_schools, teams
 from tests.factories import UserFactory
 from tests.games_played import guess, worker_has_been_running
 
@@ -68,8 +68,8 @@ def make_teams(league, school, teacher, size=2, lessons=None):
 
 
 def bring_in(league, organiser, school, teacher, size=2):
-    invitation = visiting.invite(league=league, by=organiser, now=BEFORE)
-    visiting.accept(invitation=invitation, school=school, by=teacher, now=BEFORE)
+    invitation = guest_schools.invite(league=league, by=organiser, now=BEFORE)
+    guest_schools.accept(invitation=invitation, school=school, by=teacher, now=BEFORE)
     make_teams(league, school, teacher, size)
 
 

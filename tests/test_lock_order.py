@@ -10,7 +10,7 @@ from accounts.models import User
 from games.models import Game
 from games.services import outages
 from schools.classes import services as classes
-from schools.term import services as term
+from schools.settings import services as term
 from tests import seasons
 from tests.games_played import new_game, worker_has_been_running
 from tests.races import at_once

@@ -14,7 +14,7 @@ from tools import tree_search as search
 SHIPPED = Path(__file__).resolve().parent.parent / "games" / "solver" / "trees"
 
 
-def best_tree(problem: search.Problem, width: int, bound: int) -> tuple[int, Node | None]:
+def best_tree(problem: search.SearchSpace, width: int, bound: int) -> tuple[int, Node | None]:
     """The cheapest tree under `bound` among the `width` most telling guesses for each set."""
     memo = search.new_memo()
 

@@ -27,7 +27,7 @@ TOO_MANY = 10**6
 UNSETTLED = -1
 
 
-class Problem(NamedTuple):
+class SearchSpace(NamedTuple):
     digits: Indices  # [code, place]
     clues: NDArray[np.uint8]  # [code, code], as an index into CLUES
     floors: Indices  # [guesses left, size of set]: no set of that size costs less
@@ -41,7 +41,7 @@ def compiled(function: Function) -> Function:
     return cast(Function, njit(function))
 
 
-def describe(space: CodeSpace) -> Problem:
+def describe(space: CodeSpace) -> SearchSpace:
     codes = space.codes()
     digits = np.array([list(map(int, code)) for code in codes])
     book = codebook(space)
@@ -58,7 +58,7 @@ def describe(space: CodeSpace) -> Problem:
 
     keys = np.random.default_rng(0).integers(-(2**63), 2**63 - 1, len(codes))
     shuffles = [order for order in permutations(range(4)) if space.leading_zero or order[0] == 0]
-    return Problem(digits, clues, floors, keys, np.array(shuffles), int(not space.leading_zero))
+    return SearchSpace(digits, clues, floors, keys, np.array(shuffles), int(not space.leading_zero))
 
 
 def new_memo() -> Memo:
@@ -68,7 +68,7 @@ def new_memo() -> Memo:
 
 
 @compiled
-def distinct_guesses(problem: Problem, played: Indices) -> Indices:
+def distinct_guesses(problem: SearchSpace, played: Indices) -> Indices:
     """One guess from each family that is alike under a symmetry of the guesses played."""
     digits = problem.digits
     keep = np.ones(len(digits), dtype=np.bool_)
@@ -97,7 +97,7 @@ def distinct_guesses(problem: Problem, played: Indices) -> Indices:
 
 
 @compiled
-def _part_sizes(problem: Problem, codes: Indices, guesses: Indices) -> NDArray[np.uint16]:
+def _part_sizes(problem: SearchSpace, codes: Indices, guesses: Indices) -> NDArray[np.uint16]:
     sizes = np.zeros((len(guesses), CRACK + 1), dtype=np.uint16)
     for code in codes:
         clues = problem.clues[code]
@@ -107,7 +107,7 @@ def _part_sizes(problem: Problem, codes: Indices, guesses: Indices) -> NDArray[n
 
 
 @compiled
-def _floors(problem: Problem, sizes: NDArray[np.uint16], count: int, left: int) -> Indices:
+def _floors(problem: SearchSpace, sizes: NDArray[np.uint16], count: int, left: int) -> Indices:
     """A lower bound for each guess, from the sizes of its parts alone."""
     floor_of = problem.floors[left - 1]
     floors = np.empty(len(sizes), dtype=np.int64)
@@ -120,7 +120,7 @@ def _floors(problem: Problem, sizes: NDArray[np.uint16], count: int, left: int) 
 
 
 @compiled
-def _key(problem: Problem, codes: Indices, left: int) -> int:
+def _key(problem: SearchSpace, codes: Indices, left: int) -> int:
     key = left
     for code in codes:
         key += problem.keys[code]
@@ -128,7 +128,7 @@ def _key(problem: Problem, codes: Indices, left: int) -> int:
 
 
 @compiled
-def _least_floor(problem: Problem, codes: Indices) -> int:
+def _least_floor(problem: SearchSpace, codes: Indices) -> int:
     """The least of `_floors` over every guess, for up to 183 codes and no limit on depth.
 
     Most of the search is spent here, so the loops are ones that compile to vector instructions.
@@ -148,7 +148,7 @@ def _least_floor(problem: Problem, codes: Indices) -> int:
 
 
 @compiled
-def _look_ahead(problem: Problem, memo: Memo, codes: Indices, left: int) -> tuple[int, int]:
+def _look_ahead(problem: SearchSpace, memo: Memo, codes: Indices, left: int) -> tuple[int, int]:
     """What the memo knows of a set, after looking one guess ahead if it knew nothing."""
     count = len(codes)
     if count <= 2 or problem.floors[left, count] >= TOO_MANY:
@@ -183,7 +183,7 @@ def _most_telling_first(sizes: NDArray[np.uint16], rows: Indices, count: int) ->
 
 @compiled
 def solve(
-    problem: Problem, memo: Memo, codes: Indices, played: Indices, width: int, bound: int
+    problem: SearchSpace, memo: Memo, codes: Indices, played: Indices, width: int, bound: int
 ) -> tuple[int, int]:
     """The least cost and its guess if that is under `bound`, or else a cost of `bound` or more.
 

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.template import Context
 from django.urls import reverse
 
-from accounts import admission
+from accounts import sign_up_policy
 
 register = template.Library()
 
@@ -14,9 +14,9 @@ register = template.Library()
 def sign_up_url(context: Context) -> str:
     """Empty for someone who may not sign up, so that no page offers a way that leads nowhere."""
     request = context.get("request")  # The page for a server error is drawn without one.
-    if not (request and admission.may_sign_up(request)):
+    if not (request and sign_up_policy.may_sign_up(request)):
         return ""
-    invitation = admission.invitation_in_hand(request)
+    invitation = sign_up_policy.invitation_in_hand(request)
     return reverse("account_signup") + (f"?next={quote(invitation)}" if invitation else "")
 
 

@@ -20,8 +20,8 @@ from disputes.services.texts import ANSWER_PRESETS, OPENING_PRESETS, Words, chec
 from games.models import Game, Side, Turn
 from games.rules import Outcome
 from games.services import stoppages
-from games.services.acting import at_the_board
 from games.services.pages import refresh_pages
+from games.services.transactions import at_the_board
 
 STOPPAGE = "dispute"
 DISMISSALS_ALLOWED = 2
@@ -30,7 +30,7 @@ TIME_TO_REPORT = timedelta(days=7)
 
 @contextmanager
 def speaking_up(game_id: str, player: User, now: datetime) -> Iterator[Side]:
-    """As `games.services.acting.speaking`, but the game may be stopped or over."""
+    """As `games.services.transactions.speaking`, but the game may be stopped or over."""
     with at_the_board(game_id, player, now) as side:
         if not speaks_for(side, player):
             raise Refused(_("Only your team's spokesperson can do that."))

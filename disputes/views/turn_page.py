@@ -11,7 +11,7 @@ from disputes import clues
 from disputes.models import Case, Kind
 from disputes.models.cases import NOTE_LIMIT
 from disputes.rules import Decision
-from disputes.services import amends, opening
+from disputes.services import between_players, opening
 from disputes.services.texts import OPENING_PRESETS, Words
 from disputes.summaries import cases_of, summary_of
 from games.hooks import Actor, Part
@@ -69,7 +69,7 @@ def _counting_parts(side: Side, viewer: User, cases: list[Case]) -> Iterator[Par
         yield Part("top", "disputes/turn/no_code_fits.html", context)
     if not speaks:
         return
-    if amends.replay_on_offer(side):
+    if between_players.replay_on_offer(side):
         yield Part("top", "disputes/turn/casual_offer.html", {})
     yield Part("clue_received", "disputes/turn/question.html", context)
     given = [turn.number for turn in clues.hand_counts(side.opponent)]
@@ -89,11 +89,11 @@ def _take_question(post: QueryDict, actor: Actor) -> Game:
 
 
 def _take_owning_up(post: QueryDict, actor: Actor) -> Game:
-    return amends.own_up(number=_clue_named(post), **actor)
+    return between_players.own_up(number=_clue_named(post), **actor)
 
 
 def _take_replay(post: QueryDict, actor: Actor) -> Game:
-    return amends.choose_replay(number=named(post, "turn"), **actor)
+    return between_players.choose_replay(number=named(post, "turn"), **actor)
 
 
 def _clue_named(post: QueryDict) -> int | None:

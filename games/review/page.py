@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.models import Review
-from games.pictures import Row, Sheet
+from games.pictures import PicturedTurn, Sheet
 from games.review import chart, storage, wording
 from games.rules import Clue, score
 from games.solver.findings import Luck, Step
@@ -13,7 +13,7 @@ from games.wording.deductions import codes_left
 
 @dataclass(frozen=True)
 class ReviewedTurn:
-    row: Row
+    row: PicturedTurn
     step: Step
     position: int
     guesses: list[str]

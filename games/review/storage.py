@@ -8,11 +8,11 @@ from games.solver.findings import (
     Analysis,
     Conflict,
     Deductions,
+    GuessQuality,
     Judgement,
     Knowledge,
     Luck,
     Step,
-    Verdict,
 )
 
 Stored = dict[str, Any]
@@ -43,7 +43,7 @@ def _deductions(stored: Stored) -> Deductions:
 
 def _judgement(stored: Stored) -> Judgement:
     conflict = stored["conflict"] and _conflict(**stored["conflict"])
-    return replace(Judgement(**stored), verdict=Verdict(stored["verdict"]), conflict=conflict)
+    return replace(Judgement(**stored), verdict=GuessQuality(stored["verdict"]), conflict=conflict)
 
 
 def _conflict(turn: int, clue: list[int], would_get: list[int], reused: str) -> Conflict:

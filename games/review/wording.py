@@ -7,17 +7,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.rules import score
-from games.solver.findings import Conflict, Luck, Step, Verdict
+from games.solver.findings import Conflict, GuessQuality, Luck, Step
 from games.wording.codes import clue_in_words
 from games.wording.deductions import list_symbols, state_deductions
 
 # The words on a badge, and its tone.
 VERDICTS = {
-    Verdict.BEST: (gettext_lazy("Best guess"), "success"),
-    Verdict.GOOD: (gettext_lazy("Good guess"), "success"),
-    Verdict.FAIR: (gettext_lazy("Fits the clues"), ""),
-    Verdict.PROBE: (gettext_lazy("Clever test"), "success"),
-    Verdict.IGNORED_CLUE: (gettext_lazy("Missed a clue"), "warning"),
+    GuessQuality.BEST: (gettext_lazy("Best guess"), "success"),
+    GuessQuality.GOOD: (gettext_lazy("Good guess"), "success"),
+    GuessQuality.FAIR: (gettext_lazy("Fits the clues"), ""),
+    GuessQuality.PROBE: (gettext_lazy("Clever test"), "success"),
+    GuessQuality.IGNORED_CLUE: (gettext_lazy("Missed a clue"), "warning"),
 }
 LUCK = {Luck.LUCKY: gettext_lazy("Lucky clue"), Luck.UNLUCKY: gettext_lazy("Unlucky clue")}
 
@@ -40,7 +40,7 @@ def on_the_guess(step: Step, position: int, guesses: Sequence[str], secret: str)
             "miscounted."
         )
         return text % {"earlier_number": judgement.conflict.turn + 1}
-    if judgement.verdict == Verdict.PROBE:
+    if judgement.verdict == GuessQuality.PROBE:
         text = _(
             "The clue to guess %(earlier_number)s showed that this was not the secret, but it "
             "split the codes that were left very well."

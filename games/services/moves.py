@@ -13,9 +13,9 @@ from games.models import Game, Side, Turn
 from games.practice.opponent import computer_turn
 from games.rules.deadlines import DAY
 from games.services import clocks, endings
-from games.services.acting import speaking
 from games.services.progress import carry_on
 from games.services.starting import pick_secret
+from games.services.transactions import speaking
 from games.wording.codes import explain_flaw, explain_impossible_clue
 
 

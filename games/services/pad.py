@@ -10,8 +10,8 @@ from core.errors import Refused
 from games.models import Game, Mark, Side
 from games.models.sides import PAD_NOTES_LIMIT
 from games.rules.notes import merge_notes
-from games.services.acting import at_the_board
 from games.services.pages import refresh_pages
+from games.services.transactions import at_the_board
 
 
 def pad_is_locked(side: Side) -> bool:

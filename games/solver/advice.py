@@ -5,7 +5,7 @@ import numpy as np
 from games.rules import CodeSpace
 from games.solver.analysis import Judge
 from games.solver.codebook import codebook
-from games.solver.findings import Verdict
+from games.solver.findings import GuessQuality
 from games.solver.history import History
 from games.solver.players import strongest_guess
 from games.solver.search import best_of, survey
@@ -22,7 +22,7 @@ def good_guess(space: CodeSpace, history: History) -> str:
     code = book.find(guess)
     if book.is_everyday[code] and (
         code in left
-        or Judge(book).judge(guess, dict(enumerate(history)), left).verdict == Verdict.PROBE
+        or Judge(book).judge(guess, dict(enumerate(history)), left).verdict == GuessQuality.PROBE
     ):
         return guess
     everyday = left[book.is_everyday[left]]

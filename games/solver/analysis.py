@@ -9,7 +9,7 @@ import numpy as np
 from games.rules import Clue, CodeSpace
 from games.solver.codebook import Codebook, Codes, codebook
 from games.solver.deduction import clearest_conflict, knowledge_of
-from games.solver.findings import Analysis, Attempt, Deductions, Judgement, Luck, Step, Verdict
+from games.solver.findings import Analysis, Attempt, Deductions, GuessQuality, Judgement, Luck, Step
 from games.solver.search import PAIR_CAP, best_of, guesses_to_weigh, survey
 from games.solver.tree import is_perfect_guess
 
@@ -98,9 +98,9 @@ class Judge:
             or expected <= best.fitting_expected_left
             or is_perfect_guess(self.book.space, list(known.values()), guess)
         ):
-            verdict = Verdict.PROBE
+            verdict = GuessQuality.PROBE
         else:
-            verdict = Verdict.IGNORED_CLUE
+            verdict = GuessQuality.IGNORED_CLUE
         return Judgement(
             verdict, accuracy, expected, best.guess, best.expected_left, best.is_certain, conflict
         )
@@ -124,10 +124,10 @@ def _progress(before: float, after: float) -> float:
     return log((before + 1) / (after + 1))
 
 
-def _verdict_if_it_fits(accuracy: float) -> Verdict:
+def _verdict_if_it_fits(accuracy: float) -> GuessQuality:
     if accuracy == 100:
-        return Verdict.BEST
-    return Verdict.GOOD if accuracy >= GOOD_ACCURACY else Verdict.FAIR
+        return GuessQuality.BEST
+    return GuessQuality.GOOD if accuracy >= GOOD_ACCURACY else GuessQuality.FAIR
 
 
 def _luck(expected_left: float, left: int) -> Luck:

@@ -60,7 +60,7 @@ class Conflict:
     reused: str  # Symbols used again although that clue had no bulls and no cows.
 
 
-class Verdict(StrEnum):
+class GuessQuality(StrEnum):
     BEST = auto()
     GOOD = auto()
     FAIR = auto()  # It could have been the secret, but others would have told much more.
@@ -78,7 +78,7 @@ class Luck(StrEnum):
 class Judgement:
     """The skill of a guess, from what was known before its clue. A crack leaves 0 codes."""
 
-    verdict: Verdict
+    verdict: GuessQuality
     accuracy: float
     expected_left: float
     best_guess: str
@@ -115,4 +115,4 @@ class Analysis:
 
     @property
     def clues_ignored(self) -> int:
-        return sum(judgement.verdict == Verdict.IGNORED_CLUE for judgement in self.judgements)
+        return sum(judgement.verdict == GuessQuality.IGNORED_CLUE for judgement in self.judgements)

@@ -32,7 +32,7 @@ NEXT_MARK = {"": "out", "out": "in", "in": "placed", "placed": ""}
 
 
 @dataclass(frozen=True)
-class Problem:
+class RefusedForm:
     """A refused action. `form` says which form should show the message."""
 
     form: str
@@ -43,7 +43,7 @@ class Problem:
         return bool(self.message)
 
 
-NO_PROBLEM = Problem("", "")
+NO_PROBLEM = RefusedForm("", "")
 
 
 def visible_side(request: SignedInRequest, game_id: str) -> Side:
@@ -74,9 +74,11 @@ def act(
         if not is_htmx(request):
             messages.info(request, stale.message)
             return redirect("games:game", game_id)
-        return show(request, visible_side(request, game_id), Problem("stale", stale.message), 409)
+        return show(
+            request, visible_side(request, game_id), RefusedForm("stale", stale.message), 409
+        )
     except Refused as refusal:
-        problem = Problem(form, refusal.message, getattr(refusal, "guess", ""))
+        problem = RefusedForm(form, refusal.message, getattr(refusal, "guess", ""))
         return show(
             request, visible_side(request, game_id), problem, 422 if is_htmx(request) else 200
         )
@@ -89,7 +91,7 @@ def act(
 
 
 def show(
-    request: SignedInRequest, side: Side, problem: Problem = NO_PROBLEM, code: int = 200
+    request: SignedInRequest, side: Side, problem: RefusedForm = NO_PROBLEM, code: int = 200
 ) -> HttpResponse:
     template = f"{PAGE}#update" if is_htmx(request) else PAGE
     response = render(request, template, _context(request, side, problem), status=code)
@@ -97,7 +99,7 @@ def show(
     return response
 
 
-def _context(request: SignedInRequest, side: Side, problem: Problem) -> dict[str, Any]:
+def _context(request: SignedInRequest, side: Side, problem: RefusedForm) -> dict[str, Any]:
     picture = picture_of(side, request.user, timezone.now())
     parts = defaultdict(list)
     for parts_for in hooks.page_parts:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.pictures import Picture, Row
+from games.pictures import Picture, PicturedTurn
 from games.rules import Action
 from games.wording.codes import owed_in_words
 
@@ -62,7 +62,7 @@ def news(picture: Picture) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _turn(row: Row, name: str) -> str:
+def _turn(row: PicturedTurn, name: str) -> str:
     if row.lost:
         return _("%(name)s lost a turn.") % {"name": name}
     # Spaced, so that a screen reader says "1 2 3 4" and not "one thousand...".

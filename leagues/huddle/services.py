@@ -12,8 +12,8 @@ from core.errors import Refused, Stale
 from games import rules
 from games.models import Game, Side
 from games.services import lineup
-from games.services.acting import at_the_board
 from games.services.pages import refresh_pages
+from games.services.transactions import at_the_board
 from games.wording.codes import explain_flaw
 from leagues.models import Message, Phrase, Suggestion, Vote
 from leagues.models.huddle import LONGEST_MESSAGE

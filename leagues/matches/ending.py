@@ -11,7 +11,7 @@ from core.errors import Refused
 from games import rules
 from games.models import Game
 from games.services import endings
-from games.services.acting import speaking
+from games.services.transactions import speaking
 from leagues.matches.finding import live_game, lock_match, lock_matches_of
 from leagues.matches.progress import bring_up_to_date
 from leagues.matches.replays import VOID, play_again

@@ -27,7 +27,7 @@ PAGE = "leagues/matches/match.html"
 
 
 @dataclass(frozen=True)
-class Line:
+class ListedGame:
     number: int
     is_replay: bool
     url: str  # Empty for a game that the viewer may not open.
@@ -105,7 +105,7 @@ def _party_of(viewer: User, match: Match, entries: list[MatchGame]) -> Seat:
 
 def _lines(
     match: Match, entries: list[MatchGame], viewer: User, party: Seat, names: list[str]
-) -> list[Line]:
+) -> list[ListedGame]:
     people = {member.user for entry in entries for member in entry.game.members}
     name_of = names_seen_by(viewer, list(people))
     # Of another school team, a child learns only its name.
@@ -117,7 +117,7 @@ def _lines(
         return [name_of[each.user_id] for each in entry.game.members if each.side.seat == seat]
 
     return [
-        Line(
+        ListedGame(
             entry.number,
             entry.game.is_replay,
             "" if _seat_in_sight(viewer, entry) is None else entry.game.get_absolute_url(),

@@ -34,6 +34,9 @@ class LeagueQuerySet(models.QuerySet["League"]):
         """Lock them all, in the one order that everyone uses."""
         return list(self.select_for_update(no_key=True, of=["self"]).order_by("pk"))
 
+    def published(self) -> "LeagueQuerySet":
+        return self.exclude(state=League.State.DRAFT)
+
     def in_play(self) -> "LeagueQuerySet":
         return self.filter(state=League.State.RUNNING, paused_at=None)
 

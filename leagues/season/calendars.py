@@ -15,13 +15,14 @@ from leagues.models import Act, Fixture, League
 from leagues.models.league import LeagueQuerySet
 from leagues.season import dates
 from leagues.season.closing_dates import set_closing_date
-from leagues.season.organising import DRAFT, RUNNING, day_in_words, lock_fixture, organising, record
+from leagues.season.log_writing import day_in_words, record
+from leagues.season.transactions import DRAFT, RUNNING, as_organiser, lock_fixture
 
 
 def close_days(
     *, league: League, first_day: date, last_day: date, by: User, reason: str, now: datetime
 ) -> None:
-    with organising(league.pk, by, DRAFT, RUNNING) as league:
+    with as_organiser(league.pk, by, DRAFT, RUNNING) as league:
         days = holiday_days(first_day, last_day, league.timetable.day_of(now))
         with _following(league, now):
             edit_calendar(calendar=league.calendar, close=dict.fromkeys(days, ""), now=now)
@@ -31,7 +32,7 @@ def close_days(
 def reopen_days(
     *, league: League, first_day: date, last_day: date, by: User, reason: str, now: datetime
 ) -> None:
-    with organising(league.pk, by, DRAFT, RUNNING) as league:
+    with as_organiser(league.pk, by, DRAFT, RUNNING) as league:
         days = holiday_days(first_day, last_day, league.timetable.day_of(now))
         with _following(league, now):
             edit_calendar(calendar=league.calendar, reopen=days, now=now)

@@ -14,9 +14,9 @@ from leagues.models import Fixture, League
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.rules.closing import Progress, at_closing_date
 from leagues.season.closing_dates import set_closing_date
-from leagues.season.following import parties_that_acted
-from leagues.season.organising import one_at_a_time
+from leagues.season.fixture_sync import parties_that_acted
 from leagues.season.schools import visitors
+from leagues.season.transactions import one_at_a_time
 
 NOBODY_CAME = Outcome(Verdict.BOTH_LOSE, Ending.CLOSING_DATE)
 

@@ -11,7 +11,7 @@ from leagues.hooks import School
 from leagues.models import League
 from leagues.rules.timetable import Window
 from leagues.season.calendars import holidays, span_in_words
-from leagues.season.organising import day_in_words
+from leagues.season.log_writing import day_in_words
 from leagues.season.schools import visitors
 
 

@@ -14,13 +14,14 @@ from leagues.rules.timetable import Timetable, Window
 from leagues.season import opening
 from leagues.season.closing_dates import set_closing_date
 from leagues.season.decisions import has_withdrawn_team, insist_on_impartiality
-from leagues.season.following import PAUSED, POSTPONED
-from leagues.season.organising import day_in_words, lock_fixture, lock_fixtures, organising, record
+from leagues.season.fixture_sync import PAUSED, POSTPONED
+from leagues.season.log_writing import day_in_words, record
+from leagues.season.transactions import as_organiser, lock_fixture, lock_fixtures
 
 
 def postpone(*, fixture: Fixture, day: date, by: User, reason: str, now: datetime) -> None:
     """A game that has begun stands still until then. An earlier day brings the fixture forward."""
-    with organising(fixture.league_id, by) as league:
+    with as_organiser(fixture.league_id, by) as league:
         games = lock_fixture(fixture)
         if fixture.is_settled:
             raise Stale(_("This fixture has a result already."))
@@ -37,7 +38,7 @@ def postpone_matchday(
     *, matchday: Matchday, day: date, by: User, reason: str, now: datetime
 ) -> None:
     """Later matchdays are pushed back as far as they must be."""
-    with organising(matchday.league_id, by) as league:
+    with as_organiser(matchday.league_id, by) as league:
         check_day(league, day, now)
         if not league.matchdays.filter(pk=matchday.pk, opened_at=None).update(planned_day=day):
             raise Stale(_("That matchday is open already. Move its closing date instead."))
@@ -47,7 +48,7 @@ def postpone_matchday(
 
 def extend(*, fixture: Fixture, day: date, by: User, reason: str, now: datetime) -> None:
     """If the closing date has decided the fixture, the game that it cut short starts again."""
-    with organising(fixture.league_id, by) as league:
+    with as_organiser(fixture.league_id, by) as league:
         closes_at = _closing_on(league, day, now)
         lock_fixture(fixture)
         if closes_at <= fixture.opens_at:
@@ -66,7 +67,7 @@ def extend(*, fixture: Fixture, day: date, by: User, reason: str, now: datetime)
 
 def extend_matchday(*, matchday: Matchday, day: date, by: User, reason: str, now: datetime) -> None:
     """For each of its fixtures that is still being played, and would close sooner."""
-    with organising(matchday.league_id, by) as league:
+    with as_organiser(matchday.league_id, by) as league:
         closes_at = _closing_on(league, day, now)
         sooner = lock_fixtures(matchday.fixtures.open().filter(closes_at__lt=closes_at))
         if not sooner:
@@ -78,7 +79,7 @@ def extend_matchday(*, matchday: Matchday, day: date, by: User, reason: str, now
 
 def move_last_day(*, league: League, day: date, by: User, reason: str, now: datetime) -> None:
     """Nothing else moves. It is the day after which `date_warnings` speaks up."""
-    with organising(league.pk, by) as league:
+    with as_organiser(league.pk, by) as league:
         check_day(league, day, now, must_be_open=False)
         if league.first_day and day < league.first_day:
             raise Refused(_("The season will not have started by then. Choose a later day."))
@@ -88,7 +89,7 @@ def move_last_day(*, league: League, day: date, by: User, reason: str, now: date
 
 
 def pause(*, league: League, by: User, reason: str, now: datetime) -> None:
-    with organising(league.pk, by) as league:
+    with as_organiser(league.pk, by) as league:
         if league.paused_at:
             raise Stale(_("The league is paused already."))
         league.paused_at = site_time.believed(now)
@@ -100,7 +101,7 @@ def pause(*, league: League, by: User, reason: str, now: datetime) -> None:
 
 
 def resume(*, league: League, by: User, now: datetime, reason: str = "") -> None:
-    with organising(league.pk, by) as league:
+    with as_organiser(league.pk, by) as league:
         since, league.paused_at = league.paused_at, None
         if not since:
             raise Stale(_("The league is not paused."))

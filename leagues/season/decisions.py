@@ -11,8 +11,9 @@ from games.models import Game, Member
 from leagues.matches.counting import announcing
 from leagues.matches.ending import close_match, reopen_match
 from leagues.models import Act, Entry, Fixture, League, Match
-from leagues.season.following import follow_match, give_time_to_replay
-from leagues.season.organising import lock_fixture, organising, record
+from leagues.season.fixture_sync import follow_match, give_time_to_replay
+from leagues.season.log_writing import record
+from leagues.season.transactions import as_organiser, lock_fixture
 
 Award = Fixture.Award
 
@@ -27,7 +28,7 @@ def decide(
     score: tuple[int, int] = (0, 0),
 ) -> None:
     """This takes the place of any earlier result. `score` is for a fixture played on paper."""
-    with organising(fixture.league_id, by) as league:
+    with as_organiser(fixture.league_id, by) as league:
         lock_fixture(fixture)
         insist_on_impartiality(league, fixture, by)
         score = score if award == Award.PAPER else (0, 0)
@@ -41,7 +42,7 @@ def decide(
 
 
 def undo(*, fixture: Fixture, by: User, reason: str, now: datetime) -> None:
-    with organising(fixture.league_id, by) as league:
+    with as_organiser(fixture.league_id, by) as league:
         lock_fixture(fixture)
         insist_on_impartiality(league, fixture, by)
         if not fixture.decision:

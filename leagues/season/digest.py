@@ -16,8 +16,8 @@ from accounts.models import User
 from disputes.models import Case
 from games.mail import reader_of
 from leagues.models import League
-from leagues.season.attention import Attention, attention_for
 from leagues.season.date_warnings import DateWarnings
+from leagues.season.to_do import ToDoList, to_do_list_for
 from notifications import letters, outbox
 from notifications.hooks import DigestItem
 from notifications.models import OutgoingMail
@@ -57,8 +57,8 @@ def items_for(user: User, now: datetime) -> list[DigestItem]:
             continue
         panels = set(user.panels.values_list("pk", flat=True))
         organises = league.panel_id in panels
-        found = attention_for(league, user, now, organises=organises, schools=panels)
-        path = reverse("leagues:organise", args=[league.pk])
+        found = to_do_list_for(league, user, now, organises=organises, schools=panels)
+        path = reverse("leagues:dashboard", args=[league.pk])
         items += [
             DigestItem(f"{league.name}: {title}", _listed(subjects), path, due)
             for title, subjects, due in _news(found, now)
@@ -74,7 +74,7 @@ def tells_of(case: Case) -> bool:
     return League.objects.in_play().filter(kind=League.Kind.SCHOOL, panel=case.panel_id).exists()
 
 
-def _news(found: Attention, now: datetime) -> Iterator[tuple[str, list[object], datetime | None]]:
+def _news(found: ToDoList, now: datetime) -> Iterator[tuple[str, list[object], datetime | None]]:
     if count := len(found.closing):
         title = ngettext("%(n)s fixture closes soon", "%(n)s fixtures close soon", count)
         soonest = min(fixture.closes_at for fixture in found.closing if fixture.closes_at)

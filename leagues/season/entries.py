@@ -15,11 +15,12 @@ from leagues.rules.closing import drops_out
 from leagues.rules.pairings import fit_in
 from leagues.season import dates, decisions
 from leagues.season.decisions import Award
-from leagues.season.organising import lock_fixtures, organising, record
+from leagues.season.log_writing import record
+from leagues.season.transactions import as_organiser, lock_fixtures
 
 
 def withdraw(*, entry: Entry, by: User, reason: str, now: datetime) -> None:
-    with organising(entry.league_id, by) as league:
+    with as_organiser(entry.league_id, by) as league:
         entry.refresh_from_db()
         if entry.withdrawn_at or not entry.division_id:
             raise Stale(_("That team is not playing in this league."))
@@ -52,7 +53,7 @@ def would_drop_out(entry: Entry, now: datetime) -> bool:
 
 
 def reinstate(*, entry: Entry, by: User, reason: str, now: datetime) -> None:
-    with organising(entry.league_id, by) as league:
+    with as_organiser(entry.league_id, by) as league:
         entry.refresh_from_db()
         if not entry.withdrawn_at:
             raise Stale(_("That team has not withdrawn."))
@@ -80,7 +81,7 @@ def restore(fixture: Fixture, now: datetime) -> None:
 
 
 def admit(*, entry: Entry, division: Division, by: User, reason: str, now: datetime) -> None:
-    with organising(entry.league_id, by) as league:
+    with as_organiser(entry.league_id, by) as league:
         if not league.entries.filter(pk=entry.pk, division=None).exists():
             raise Stale(_("That team is no longer waiting for a place."))
         _insist_on_players(entry)

@@ -15,8 +15,9 @@ from leagues import hooks
 from leagues.locks import lock_teams
 from leagues.models import Act, Entry, League, Match, Team
 from leagues.models.teams import FEWEST_MEMBERS
-from leagues.season import naming
-from leagues.season.organising import DRAFT, RUNNING, locked, may_manage, record
+from leagues.season import team_names
+from leagues.season.log_writing import record
+from leagues.season.transactions import DRAFT, RUNNING, locked, may_manage
 from leagues.setup.entering import free_name, insist_welcome
 from leagues.teams import roster
 
@@ -68,12 +69,12 @@ def rename(*, entry: Entry, name: str, by: User, reason: str, now: datetime) -> 
     with locked(entry.league_id, DRAFT, RUNNING) as league:
         if entry.team_id and may_manage(league, entry, by):
             name = free_name(league, name, besides=entry)
-            naming.refuse_pupils_names(entry.school_id, [name])
+            team_names.refuse_pupils_names(entry.school_id, [name])
         elif not (entry.team_id and league.is_organised_by(by)):
             raise PermissionDenied(_("Only the people who look after this team can change it."))
-        elif name not in naming.names_offered(entry):
+        elif name not in team_names.names_offered(entry):
             raise Refused(_("Choose one of the names in the list."))
-        naming.set_name(Team.objects.get(pk=entry.team_id), name)
+        team_names.set_name(Team.objects.get(pk=entry.team_id), name)
         # The reason is for the writer's own school, since it may speak of a child there.
         if league.is_running:
             own = {"school_id": entry.school_id} if may_manage(league, entry, by) else {}

@@ -16,9 +16,10 @@ from leagues.models.fixtures import FixtureQuerySet
 from leagues.results import LEAGUE
 from leagues.rules.timetable import SHORTEST_NOTICE, Timetable
 from leagues.season.closing_dates import set_closing_date
-from leagues.season.following import POSTPONED
-from leagues.season.organising import lock_fixtures, one_at_a_time, organising, record
+from leagues.season.fixture_sync import POSTPONED
+from leagues.season.log_writing import record
 from leagues.season.schools import schools_in
+from leagues.season.transactions import as_organiser, lock_fixtures, one_at_a_time
 
 
 def due_to_open(now: datetime) -> FixtureQuerySet:
@@ -50,7 +51,7 @@ def open_fixture(league: League, fixture: Fixture, now: datetime) -> None:
 
 
 def open_matchday(*, matchday: Matchday, by: User, now: datetime, reason: str = "") -> None:
-    with organising(matchday.league_id, by) as league:
+    with as_organiser(matchday.league_id, by) as league:
         matchday.refresh_from_db()
         if matchday.opened_at:
             raise Stale(_("That matchday is open already."))

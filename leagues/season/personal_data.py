@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from leagues.models import Act, Entry, League, LogLine
 from leagues.season.entries import take_out
-from leagues.season.organising import record
+from leagues.season.log_writing import record
 from leagues.setup.drafts import discard
 
 

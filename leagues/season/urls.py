@@ -1,9 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from leagues.publishing import views as publishing
-from leagues.season.views import fixtures, office, teams
+from leagues.exports import views as exports
+from leagues.season.views import fixtures, teams, whole_league
 from leagues.setup import joining
 from leagues.setup import views as setup
+from leagues.spectators import views as spectators
 from leagues.tables import views as tables
 
 _fixture = [
@@ -49,39 +50,39 @@ _league: list[URLPattern | URLResolver] = [
     path("set-up/", include(_setup)),
     path("entered/", joining.entered, name="entered"),
     path("leave/", joining.leave, name="leave"),
-    path("organise/", office.organise, name="organise"),
-    path("log/", office.history, name="log"),
-    path("settings/", office.settings, name="settings"),
-    path("settings/<slug:what>/", office.switch, name="switch"),
-    path("rename/", office.rename, name="rename"),
-    path("pause/", office.pause, name="pause"),
-    path("resume/", office.resume, name="resume"),
-    path("last-day/", office.last_day, name="last_day"),
-    path("breaks/add/", office.close_days, name="close_days"),
-    path("breaks/remove/", office.reopen_days, name="reopen_days"),
-    path("organisers/add/", office.add_organiser, name="add_organiser"),
-    path("organisers/<int:user_id>/remove/", office.drop_organiser, name="drop_organiser"),
-    path("close/", office.close_season, name="close_season"),
-    path("reopen/", office.reopen_season, name="reopen_season"),
+    path("organise/", whole_league.dashboard, name="dashboard"),
+    path("log/", whole_league.log, name="log"),
+    path("settings/", whole_league.settings, name="settings"),
+    path("settings/<slug:what>/", whole_league.toggle_setting, name="toggle_setting"),
+    path("rename/", whole_league.rename, name="rename"),
+    path("pause/", whole_league.pause, name="pause"),
+    path("resume/", whole_league.resume, name="resume"),
+    path("last-day/", whole_league.last_day, name="last_day"),
+    path("breaks/add/", whole_league.close_days, name="close_days"),
+    path("breaks/remove/", whole_league.reopen_days, name="reopen_days"),
+    path("organisers/add/", whole_league.add_organiser, name="add_organiser"),
+    path("organisers/<int:user_id>/remove/", whole_league.drop_organiser, name="drop_organiser"),
+    path("close/", whole_league.close_season, name="close_season"),
+    path("reopen/", whole_league.reopen_season, name="reopen_season"),
     path("next-season/", setup.next_season, name="next_season"),
-    path("projector/", publishing.projector, name="projector"),
-    path("print/fixtures/", publishing.printed_fixtures, name="printed_fixtures"),
-    path("print/certificates/", publishing.certificates, name="certificates"),
-    path("<slug:what>.csv", publishing.spreadsheet, name="spreadsheet"),
+    path("projector/", spectators.projector, name="projector"),
+    path("print/fixtures/", exports.printed_fixtures, name="printed_fixtures"),
+    path("print/certificates/", exports.certificates, name="certificates"),
+    path("<slug:what>.csv", exports.spreadsheet, name="spreadsheet"),
 ]
 _public = [
-    path("", publishing.public_table, name="public_table"),
-    path("cross-table/", publishing.public_cross, name="public_cross"),
-    path("fixtures/", publishing.public_fixtures, name="public_fixtures"),
-    path("projector/", publishing.public_projector, name="public_projector"),
+    path("", spectators.public_table, name="public_table"),
+    path("cross-table/", spectators.public_cross, name="public_cross"),
+    path("fixtures/", spectators.public_fixtures, name="public_fixtures"),
+    path("projector/", spectators.public_projector, name="public_projector"),
 ]
 _leagues: list[URLPattern | URLResolver] = [
     path("", setup.my_leagues, name="leagues"),
     path("new/", setup.new, name="new_league"),
     path("enter/<slug:token>/", joining.enter, name="enter"),
     path("public/<slug:token>/", include(_public)),
-    path("feed/<slug:token>.ics", publishing.feed, name="feed"),
-    path("feed/<slug:token>/<int:entry_id>.ics", publishing.feed, name="team_feed"),
+    path("feed/<slug:token>.ics", exports.feed, name="feed"),
+    path("feed/<slug:token>/<int:entry_id>.ics", exports.feed, name="team_feed"),
     path("<slug:league_id>/", include(_league)),
 ]
 urlpatterns = [path("leagues/", include(_leagues))]

@@ -7,7 +7,7 @@ from django.db import transaction
 from games.services import outages
 from leagues.models import League
 from leagues.season import closing, digest, opening
-from leagues.season.organising import one_at_a_time
+from leagues.season.transactions import one_at_a_time
 
 
 def run(now: datetime) -> None:

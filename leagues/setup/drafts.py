@@ -17,8 +17,8 @@ from leagues import hooks
 from leagues.models import Entry, League, Team
 from leagues.models.teams import new_token
 from leagues.season.dates import check_day
-from leagues.season.organising import CLOSED, DRAFT, RUNNING, organising
 from leagues.season.schools import schools_among
+from leagues.season.transactions import CLOSED, DRAFT, RUNNING, as_organiser
 from leagues.setup import entering, planning
 
 MOST_DRAFTS = 20
@@ -70,7 +70,7 @@ def _new_draft(
 
 
 def set_rules(*, league: League, options: Options, game_count: int, cycles: int, by: User) -> None:
-    with organising(league.pk, by, DRAFT) as league:
+    with as_organiser(league.pk, by, DRAFT) as league:
         _set_options(league, replace(options, own_pace=False))
         league.game_count, league.cycles = game_count, cycles
         league.save()
@@ -87,7 +87,7 @@ def set_dates(
     divide: bool = True,
 ) -> None:
     """With `divide`, teams that have no divisions yet are given the proposed ones."""
-    with organising(league.pk, by, DRAFT) as league:
+    with as_organiser(league.pk, by, DRAFT) as league:
         check_day(league, dates.first_day, now, must_be_open=False)
         if dates.last_day < dates.first_day:
             raise Refused(_("The last day is before the first day. Swap them round."))
@@ -103,7 +103,7 @@ def set_dates(
 
 
 def delete_draft(*, league: League, by: User) -> None:
-    with organising(league.pk, by, DRAFT) as league:
+    with as_organiser(league.pk, by, DRAFT) as league:
         discard(league)
 
 
@@ -120,7 +120,7 @@ def discard(league: League) -> None:
 def start_next_season(*, league: League, name: str, by: User, now: datetime) -> League:
     """A draft with the same host, rules and teams. Other visiting schools are invited afresh."""
     User.objects.select_for_update(no_key=True).get(pk=by.pk)
-    with organising(league.pk, by, RUNNING, CLOSED) as old:
+    with as_organiser(league.pk, by, RUNNING, CLOSED) as old:
         if existing := League.objects.filter(follows=old).first():
             raise Refused(_("The next season exists already: %(name)s.") % {"name": existing})
         schools = _schools_that_stay(old, by) if old.is_for_schools else []

@@ -13,7 +13,7 @@ from core.errors import Refused, Stale
 from leagues import hooks
 from leagues.models import Departure, Entry, League
 from leagues.models.league import MOST_ENTRIES
-from leagues.season.organising import DRAFT, RUNNING, locked, may_manage
+from leagues.season.transactions import DRAFT, RUNNING, locked, may_manage
 from leagues.teams import roster
 from leagues.teams.names import checked_name
 

@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 
 from accounts.access import SignedInRequest, no_pupils
 from games.wording.options import describe_options
+from leagues.access import Visit, for_members, submitted
 from leagues.models import League, Team
 from leagues.season.forms import team_name_field
-from leagues.season.visits import Visit, for_members, submitted
 from leagues.setup import entering
 
 

@@ -15,7 +15,8 @@ from leagues.rules.dividing import propose_divisions
 from leagues.rules.pairings import matchdays_needed, season
 from leagues.rules.timetable import Window
 from leagues.season.dates import dates_of
-from leagues.season.organising import DRAFT, RUNNING, organising, record
+from leagues.season.log_writing import record
+from leagues.season.transactions import DRAFT, RUNNING, as_organiser
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def propose(league: League, now: datetime, *, keep_together: bool = False) -> li
 
 
 def accept_proposal(*, league: League, keep_together: bool, by: User, now: datetime) -> None:
-    with organising(league.pk, by, DRAFT) as league:
+    with as_organiser(league.pk, by, DRAFT) as league:
         proposal = propose(league, now, keep_together=keep_together)
         if not proposal:
             raise Refused(_("No divisions fit these dates. Choose a later last day."))
@@ -101,7 +102,7 @@ def arrange(
 
     A division whose pace is left out gets the one that suits its teams.
     """
-    with organising(league.pk, by, DRAFT) as league:
+    with as_organiser(league.pk, by, DRAFT) as league:
         groups = defaultdict(list)
         for entry in league.entries.filter(pk__in=numbers):
             groups[numbers[entry.pk]].append(entry)
@@ -126,7 +127,7 @@ def never_meet(entries: Iterable[Entry]) -> bool:
 
 
 def publish(*, league: League, by: User, now: datetime) -> None:
-    with organising(league.pk, by, DRAFT, RUNNING) as league:
+    with as_organiser(league.pk, by, DRAFT, RUNNING) as league:
         if not league.is_draft:
             raise Stale(_("This league is published already."))
         plan = plan_of(league, now)

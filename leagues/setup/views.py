@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from accounts.access import SignedInRequest, no_pupils, signed_in
 from core.errors import Refused
 from games.wording.options import describe_options
+from leagues.access import Visit, for_organisers, for_staff, posted_only, submitted
 from leagues.models import League
 from leagues.season import calendars, date_warnings
 from leagues.season.forms import LeagueNameForm
 from leagues.season.schools import schools_among
-from leagues.season.visits import Visit, for_organisers, for_staff, posted_only, submitted
 from leagues.setup import drafts, entering, planning
 from leagues.setup.forms import DatesForm, DivisionsForm, NewLeagueForm, RulesForm
 from notifications.letters import absolute_url
@@ -158,7 +158,7 @@ def publish(visit: Visit) -> HttpResponse:
     act = partial(planning.publish, league=visit.league, **visit.actor)
     visit.attempt(act, _("The league is published."))
     visit.league.refresh_from_db()
-    return redirect(visit.url("preview" if visit.league.is_draft else "organise"))
+    return redirect(visit.url("preview" if visit.league.is_draft else "dashboard"))
 
 
 @for_organisers

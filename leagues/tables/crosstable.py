@@ -2,7 +2,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from games.rules import Fate
-from leagues.tables.results import Row, Table
+from leagues.tables.results import DivisionTable, TeamStanding
 
 
 class Meeting(NamedTuple):
@@ -11,7 +11,7 @@ class Meeting(NamedTuple):
     theirs: int
 
 
-def cross_table(table: Table) -> list[tuple[Row, list[list[Meeting] | None]]]:
+def cross_table(table: DivisionTable) -> list[tuple[TeamStanding, list[list[Meeting] | None]]]:
     """Each team's results against each other, in the table's order. Against itself, None."""
     meetings = defaultdict(list)
     for score in table.scores:

@@ -60,7 +60,7 @@ class Contestant:
 
 
 @dataclass(frozen=True)
-class Line:
+class ListedFixture:
     """A fixture in a list."""
 
     id: int
@@ -85,14 +85,14 @@ class Line:
         return f"{self.score.first_won}\N{EN DASH}{self.score.second_won}"
 
 
-class Group(NamedTuple):
+class DivisionFixtures(NamedTuple):
     division: Division
-    lines: list[Line]
+    lines: list[ListedFixture]
     byes: list[Contestant]
 
 
 @dataclass(frozen=True)
-class Row:
+class TeamStanding:
     team: Contestant
     standing: Standing
     tie: str
@@ -100,9 +100,9 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class DivisionTable:
     division: Division
-    rows: list[Row]
+    rows: list[TeamStanding]
     scores: list[Score]
     is_provisional: bool
 
@@ -130,7 +130,7 @@ class Results:
         return set(cases.values_list("game__match_entry__match", flat=True))
 
     @cached_property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[DivisionTable]:
         scores, provisional = defaultdict(list), set()
         begun = self.league.fixtures.exclude(state=Fixture.State.SCHEDULED, match=None)
         oldest_first = begun.order_by(F("settled_at").asc(nulls_last=True), "pk")
@@ -142,14 +142,16 @@ class Results:
             if stored.state != Fixture.State.SETTLED or stored.match_id in disputed:
                 provisional.add(division_id)
         return [
-            Table(each, self._rows(each, scores[each.pk]), scores[each.pk], each.pk in provisional)
+            DivisionTable(
+                each, self._rows(each, scores[each.pk]), scores[each.pk], each.pk in provisional
+            )
             for each in self.divisions
         ]
 
-    def lines(self, fixtures: FixtureQuerySet) -> list[Line]:
+    def lines(self, fixtures: FixtureQuerySet) -> list[ListedFixture]:
         return list(self.each_line(fixtures))
 
-    def each_line(self, fixtures: FixtureQuerySet) -> Iterator[Line]:
+    def each_line(self, fixtures: FixtureQuerySet) -> Iterator[ListedFixture]:
         """One at a time, for a list that may be very long."""
         columns = ("matchday__number", "postponed", "opens_at", "closes_at", *Stored._fields)
         teams, disputed = self.teams, self.disputed
@@ -159,7 +161,7 @@ class Results:
             first, second = teams[stored.first_id], teams[stored.second_id]
             is_dropped = first.dropped_out or second.dropped_out
             status = _("Not counted") if is_dropped else _status(stored, postponed, disputed)
-            yield Line(
+            yield ListedFixture(
                 id=stored.pk,
                 matchday=matchday,
                 first=first,
@@ -174,12 +176,12 @@ class Results:
                 is_awarded=bool(stored.award),
             )
 
-    def by_division(self, lines: list[Line]) -> list[Group]:
+    def by_division(self, lines: list[ListedFixture]) -> list[DivisionFixtures]:
         """One matchday's fixtures, with the teams that have a bye."""
         busy = {team.id for line in lines for team in (line.first, line.second)}
         free = [team for team in self.teams.values() if not (team.id in busy or team.has_withdrawn)]
         groups = (
-            Group(
+            DivisionFixtures(
                 division,
                 [line for line in lines if line.first.division_id == division.pk],
                 [team for team in free if team.division_id == division.pk],
@@ -188,7 +190,7 @@ class Results:
         )
         return [group for group in groups if group.lines]
 
-    def _rows(self, division: Division, scores: list[Score]) -> list[Row]:
+    def _rows(self, division: Division, scores: list[Score]) -> list[TeamStanding]:
         members = [
             team.id
             for team in self.teams.values()
@@ -201,7 +203,9 @@ class Results:
         has_podium = any(row.points for row in contenders)
         prizes = {row.team: row.place for row in contenders if has_podium and row.place <= PODIUM}
         return [
-            Row(self.teams[row.team], row, _tie(row) if row.played else "", prizes.get(row.team))
+            TeamStanding(
+                self.teams[row.team], row, _tie(row) if row.played else "", prizes.get(row.team)
+            )
             for row in table
         ]
 

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect
 from accounts.names import names_seen_by
 from disputes.models import Case
 from games.wording.options import describe_options
+from leagues.access import Visit, for_members
 from leagues.models import Entry, Fixture, League, MatchGame
-from leagues.season import dates, log
-from leagues.season.visits import Visit, for_members
+from leagues.season import dates, log_reading
 from leagues.setup.entering import is_forming
 from leagues.tables.crosstable import cross_table
 from leagues.tables.results import Results
@@ -69,7 +69,7 @@ def fixture(visit: Visit, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(league.fixtures.select_related("match"), pk=fixture_id)
     (line,) = Results(league).lines(league.fixtures.filter(pk=fixture.pk))
     games = MatchGame.objects.filter(match__fixture=fixture)
-    lines = log.with_subjects(fixture.log.all()) if visit.looks_after else []
+    lines = log_reading.with_subjects(fixture.log.all()) if visit.looks_after else []
     return visit.render(
         "tables/fixture.html",
         fixture=fixture,
@@ -77,7 +77,7 @@ def fixture(visit: Visit, fixture_id: int) -> HttpResponse:
         plays=games.filter(game__member__user=visit.user).exists(),
         cases=_cases(visit, fixture),
         was_cut_short=dates.was_cut_short(fixture),
-        told=log.told_to(visit, lines),
+        told=log_reading.told_to(visit, lines),
     )
 
 

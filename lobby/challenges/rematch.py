@@ -14,7 +14,7 @@ from games.hooks import Part
 from games.models import Game, Side
 from leagues.matches import starting as matches
 from leagues.models import MatchGame, Party, Team
-from lobby.challenges.beginning import ORIGIN
+from lobby.challenges.starting import ORIGIN
 from lobby.models import Challenge, FirstMove
 
 

@@ -15,7 +15,7 @@ from games.rules import Options
 from games.services.pages import refresh_pages
 from leagues.models import Party, Team
 from lobby.challenges import mail, rematch, teams
-from lobby.challenges.beginning import begin
+from lobby.challenges.starting import begin
 from lobby.models import CHALLENGE_LIFETIME, REFUSAL_SHOWN_FOR, Block, Challenge, FirstMove
 from lobby.players import findable_players
 

@@ -18,7 +18,7 @@ from disputes.referees import is_referee
 from games.models.options import VARIANT_NAMES
 from leagues.models import TeamInvitation
 from lobby.challenges import mail
-from lobby.game_lists import FINISHED_PER_PAGE, Entry, FinishedGames, live_games
+from lobby.game_lists import FINISHED_PER_PAGE, FinishedGames, GameListing, live_games
 from lobby.models import Challenge
 from schools.staff.invitations import invitations_to
 
@@ -48,7 +48,7 @@ def home(request: HttpRequest) -> HttpResponse:
     stamp = f"{crc32(repr(state).encode()):x}"
     if is_htmx(request) and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
-    pages: Paginator[Entry] = Paginator(FinishedGames(user), FINISHED_PER_PAGE)  # type: ignore[arg-type]
+    pages: Paginator[GameListing] = Paginator(FinishedGames(user), FINISHED_PER_PAGE)  # type: ignore[arg-type]
     page = pages.get_page(request.GET.get("page"))
     context = {
         "my_turn": [entry for entry in live if entry.is_my_turn],

@@ -13,7 +13,7 @@ from django.core.exceptions import ValidationError
 
 from ops.backups import schema
 from ops.backups.errors import BackupError, first_line
-from ops.backups.tables import Table
+from ops.backups.tables import StoredTable
 
 PRODUCT = "bulls-and-cows"
 FORMAT = 1  # Raise it when the layout changes, and go on reading the older ones.
@@ -60,7 +60,7 @@ def write(file: BinaryIO, *, secret_key: str, now: datetime) -> None:
                 member.write(text.encode())
 
 
-def _write_table(archive: ZipFile, table: Table, lines: Iterable[bytes]) -> dict[str, Any]:
+def _write_table(archive: ZipFile, table: StoredTable, lines: Iterable[bytes]) -> dict[str, Any]:
     count = 0
     with archive.open(_member_of(table), "w", force_zip64=True) as member:
         for line in lines:
@@ -69,7 +69,7 @@ def _write_table(archive: ZipFile, table: Table, lines: Iterable[bytes]) -> dict
     return {"columns": table.columns, "rows": count, "last_id": table.last_id()}
 
 
-def _member_of(table: Table) -> str:
+def _member_of(table: StoredTable) -> str:
     return f"tables/{table.name}.jsonl"
 
 
@@ -100,7 +100,7 @@ class Backup:
                 raise ValueError("Rows are missing.")
         self.last_ids = {name: int(entry["last_id"] or 0) for name, entry in listed.items()}
 
-    def rows(self, table: Table) -> Iterator[list[Any]]:
+    def rows(self, table: StoredTable) -> Iterator[list[Any]]:
         with self._archive.open(_member_of(table)) as member:
             yield from map(table.read, member)
 

@@ -12,10 +12,10 @@ from django.db import Error as DatabaseError
 from django.db import connection, transaction
 
 from games.services import pages
-from ops import environment, scrubbing, site_key
+from ops import environment, site_key, sqlite_scrubbing
 from ops.backups import archive, key_check, saving, schema
 from ops.backups.errors import BackupError, first_line
-from ops.backups.withdrawals import Withdrawals
+from ops.backups.revocations import Revocations
 from ops.private_files import written_whole
 
 
@@ -100,11 +100,11 @@ def _load(backup: archive.Backup, *, exact: bool, now: datetime) -> list[str]:
         with connection.constraint_checks_disabled(), transaction.atomic():
             # Only a database that is up to date can have a site running on it.
             versions = {} if schema.pending() else pages.page_versions()
-            withdrawn = Withdrawals()
+            withdrawn = Revocations()
             if schema.applied() and not exact:
                 step = "reading who has been erased, which --exact skips,"
                 schema.migrate_to(schema.known())
-                withdrawn = Withdrawals.as_they_stand()
+                withdrawn = Revocations.as_they_stand()
             step = "making the tables"
             schema.drop(schema.applied())
             schema.migrate_to(backup.migrations)
@@ -123,7 +123,7 @@ def _load(backup: archive.Backup, *, exact: bool, now: datetime) -> list[str]:
             step = "erasing again"
             problems = withdrawn.repeat(now)
             pages.refresh_pages_after_restoring(versions)
-            scrubbing.ask_for_scrub()
+            sqlite_scrubbing.ask_for_scrub()
             return problems
     except DatabaseError as error:
         raise BackupError(

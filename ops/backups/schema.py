@@ -14,7 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from ops.backups.errors import BackupError
-from ops.backups.tables import Table
+from ops.backups.tables import StoredTable
 
 Migration = tuple[str, str]
 """An app's label and a migration's name."""
@@ -39,10 +39,12 @@ def pending() -> set[Migration]:
     return known() - applied()
 
 
-def tables_of(migrations: Collection[Migration]) -> list[Table]:
+def tables_of(migrations: Collection[Migration]) -> list[StoredTable]:
     state = MigrationLoader(None).project_state(sorted(migrations))
     models = state.apps.get_models(include_auto_created=True)
-    stored = [Table(model) for model in models if model._meta.managed and not model._meta.proxy]
+    stored = [
+        StoredTable(model) for model in models if model._meta.managed and not model._meta.proxy
+    ]
     return sorted(stored, key=lambda table: table.name)
 
 

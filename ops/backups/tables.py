@@ -29,7 +29,7 @@ def as_text(value: object) -> str:
     raise TypeError(f"A backup cannot hold a {type(value).__name__}.")
 
 
-class Table:
+class StoredTable:
     def __init__(self, model: type[models.Model]) -> None:
         self._model = model
         self._fields = [field for field in model._meta.local_fields if not field.generated]

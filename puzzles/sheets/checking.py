@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from games.rules import Clue, is_possible, score
-from puzzles.sheets.sheet import Sheet, Turn
+from puzzles.sheets.sheet import ScoreSheet, SheetTurn
 
 
 class CheckedTurn(NamedTuple):
-    turn: Turn
+    turn: SheetTurn
     fits: int  # Codes that fit this clue and all before it.
     true_clue: Clue | None  # Known only with the secret.
     is_impossible: bool
@@ -21,8 +21,8 @@ class CheckedTurn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Verdict:
-    sheet: Sheet
+class CheckedSheet:
+    sheet: ScoreSheet
     turns: tuple[CheckedTurn, ...]
     fitting: tuple[str, ...]
 
@@ -53,7 +53,7 @@ class Verdict:
         return bool(check_sheet(wider).fitting)
 
 
-def check_sheet(sheet: Sheet) -> Verdict:
+def check_sheet(sheet: ScoreSheet) -> CheckedSheet:
     codes = _candidates(sheet)
     fitting, counts, seen = codes, [], set()
     for turn in sheet.turns:
@@ -73,16 +73,16 @@ def check_sheet(sheet: Sheet) -> Verdict:
         )
         for turn, count in zip(sheet.turns, counts, strict=True)
     )
-    return Verdict(sheet, tuple(checked), tuple(fitting))
+    return CheckedSheet(sheet, tuple(checked), tuple(fitting))
 
 
-def _candidates(sheet: Sheet) -> list[str]:
+def _candidates(sheet: ScoreSheet) -> list[str]:
     """On paper nobody is held to our word list, so a secret that the sheet shows is added."""
     cracks = {turn.guess for turn in sheet.turns if turn.clue == (sheet.space.length, 0)}
     return sorted({*sheet.space.codes(), *cracks, sheet.secret} - {""})
 
 
-def _repairs(sheet: Sheet, codes: list[str]) -> dict[tuple[str, Clue | None], set[Clue]]:
+def _repairs(sheet: ScoreSheet, codes: list[str]) -> dict[tuple[str, Clue | None], set[Clue]]:
     """Find the codes that disagree with exactly one turn, and what each would have scored there."""
     given = Counter((turn.guess, turn.clue) for turn in sheet.turns if turn.clue)
     repairs: dict[tuple[str, Clue | None], set[Clue]] = {}

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.sheets.reader.steps import read_sheet
-from puzzles.sheets.sheet import MAX_SECRET, BadSecret, Sheet, UnreadableSheet
+from puzzles.sheets.sheet import MAX_SECRET, BadSecret, ScoreSheet, UnreadableSheet
 
 
 class SheetForm(forms.Form):
@@ -24,7 +24,7 @@ class SheetForm(forms.Form):
     )
     leading_zero = forms.BooleanField(label=_("Codes may start with 0"), required=False)
 
-    reading: Sheet
+    reading: ScoreSheet
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules import Clue
-from puzzles.sheets.checking import CheckedTurn, Verdict
-from puzzles.sheets.sheet import Sheet
+from puzzles.sheets.checking import CheckedSheet, CheckedTurn
+from puzzles.sheets.sheet import ScoreSheet
 
 CODES_SHOWN = 12
 
 
-class Row(NamedTuple):
+class ReportedTurn(NamedTuple):
     number: int
     written: str
     guess: str
@@ -30,22 +30,22 @@ class Report(NamedTuple):
     secret: str
     headline: str
     details: list[str]
-    rows: list[Row]
+    rows: list[ReportedTurn]
     notes: list[str]  # How the sheet was understood.
 
     @property
-    def flagged(self) -> list[Row]:
+    def flagged(self) -> list[ReportedTurn]:
         return [row for row in self.rows if row.is_flagged]
 
 
-def in_words(verdict: Verdict) -> Report:
+def in_words(verdict: CheckedSheet) -> Report:
     sheet = verdict.sheet
     headline, *details = _with_secret(verdict) if sheet.secret else _without_secret(verdict)
     rows = [_row(checked, sheet.secret) for checked in verdict.turns]
     return Report(verdict.is_sound, sheet.secret.upper(), headline, details, rows, _notes(sheet))
 
 
-def as_data(verdict: Verdict) -> dict[str, Any]:
+def as_data(verdict: CheckedSheet) -> dict[str, Any]:
     return {
         "sound": verdict.is_sound,
         "variant": verdict.sheet.space.variant,
@@ -65,12 +65,12 @@ def as_data(verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def _notes(sheet: Sheet) -> list[str]:
+def _notes(sheet: ScoreSheet) -> list[str]:
     unread = _("Line %(number)d was not read as a turn: “%(text)s”.")
     return [*sheet.notes, *(unread % line._asdict() for line in sheet.other_lines)]
 
 
-def _with_secret(verdict: Verdict) -> list[str]:
+def _with_secret(verdict: CheckedSheet) -> list[str]:
     secret = _("The secret is %(secret)s.") % {"secret": verdict.sheet.secret.upper()}
     if not verdict.wrong:
         return [_("Every clue is right."), secret]
@@ -82,7 +82,7 @@ def _with_secret(verdict: Verdict) -> list[str]:
     return [headline % {"turns": _listed(verdict.wrong, _("and"))}, secret]
 
 
-def _without_secret(verdict: Verdict) -> list[str]:
+def _without_secret(verdict: CheckedSheet) -> list[str]:
     if count := len(verdict.fitting):
         headline = ngettext(
             "%(count)s code fits every clue.", "%(count)s codes fit every clue.", count
@@ -110,9 +110,11 @@ def _without_secret(verdict: Verdict) -> list[str]:
     return sentences
 
 
-def _row(checked: CheckedTurn, secret: str) -> Row:
+def _row(checked: CheckedTurn, secret: str) -> ReportedTurn:
     turn = checked.turn
-    row = Row(turn.number, turn.line.text, turn.guess.upper(), _("no clue"), _("Lost turn."))
+    row = ReportedTurn(
+        turn.number, turn.line.text, turn.guess.upper(), _("no clue"), _("Lost turn.")
+    )
     if turn.clue is None:
         return row
     row = row._replace(clue=_clue(turn.clue), finding=_("Right."), counts=turn.clue)

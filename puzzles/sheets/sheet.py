@@ -13,21 +13,21 @@ MAX_TURNS = 200
 MAX_SECRET = 20  # Characters, with any spaces or dashes.
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
     number: int
     text: str
 
 
-class Turn(NamedTuple):
+class SheetTurn(NamedTuple):
     number: int
-    line: Line
+    line: NumberedLine
     guess: str
     clue: Clue | None  # A lost turn has none.
 
 
-class Problem(NamedTuple):
+class ReadingProblem(NamedTuple):
     message: str
-    line: Line | None = None
+    line: NumberedLine | None = None
 
     def __str__(self) -> str:
         if self.line is None:
@@ -41,16 +41,18 @@ class Problem(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ScoreSheet:
     space: CodeSpace
-    turns: tuple[Turn, ...]
+    turns: tuple[SheetTurn, ...]
     secret: str = ""
-    other_lines: tuple[Line, ...] = ()  # Titles and remarks, listed so that none is lost unseen.
+    other_lines: tuple[
+        NumberedLine, ...
+    ] = ()  # Titles and remarks, listed so that none is lost unseen.
     notes: tuple[str, ...] = ()
 
 
 class UnreadableSheet(ValueError):
-    def __init__(self, *problems: Problem) -> None:
+    def __init__(self, *problems: ReadingProblem) -> None:
         super().__init__("\n".join(map(str, problems)))
         self.problems = problems
 

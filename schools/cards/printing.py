@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import SignedInRequest
 from notifications.letters import absolute_url
 from schools.access import class_in, for_teachers, pupil_in
-from schools.cards import codes, services, squares
+from schools.cards import codes, qr_codes, services
 from schools.models import Pupil, School
 
 CARDS_A_SHEET = 8
@@ -91,10 +91,10 @@ def renew(request: SignedInRequest, school: School) -> HttpResponse:
 
 
 def _card(pupil: Pupil) -> Card:
-    symbol = segno.make_qr(absolute_url(squares.path_of(pupil)), error="m")
+    symbol = segno.make_qr(absolute_url(qr_codes.path_of(pupil)), error="m")
     return Card(
         pupil=pupil,
         code=codes.grouped(services.code_of(pupil)),
         qr_image=symbol.svg_data_uri(light="#fff", omitsize=True),
-        pictures=[(picture, squares.PICTURES[picture]) for picture in squares.pictures_of(pupil)],
+        pictures=[(picture, qr_codes.PICTURES[picture]) for picture in qr_codes.pictures_of(pupil)],
     )

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from schools.cards import entrance, printing
+from schools.cards import printing, signing_in
 
 in_a_school = [
     path("cards/", printing.cards, name="cards"),
@@ -11,10 +11,10 @@ in_a_school = [
 ]
 
 urlpatterns = [
-    path("card/", entrance.card, name="card"),
-    path("card/scan/<slug:code>/", entrance.scan, name="scan"),
-    path("card/scan/<int:pupil_id>/<slug:key>/", entrance.square, name="square"),
-    path("card/switch/", entrance.switch_player, name="switch_player"),
-    path("privacy/pupils/", entrance.privacy, name="privacy"),
+    path("card/", signing_in.card, name="card"),
+    path("card/scan/<slug:code>/", signing_in.scan, name="scan"),
+    path("card/scan/<int:pupil_id>/<slug:key>/", signing_in.square, name="square"),
+    path("card/switch/", signing_in.switch_player, name="switch_player"),
+    path("privacy/pupils/", signing_in.privacy, name="privacy"),
     path("schools/<int:school_id>/", include(in_a_school)),
 ]

@@ -4,9 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from schools.forms import NameField, PupilsField, class_field
-from schools.likeness import NameIndex
 from schools.models import Pupil, SchoolClass
 from schools.rosters.roster import MAX_CLASS, MAX_ID, MAX_NAME
+from schools.similar_names import NameIndex
 
 ACTIONS = ("move", "archive", "restore", "erase", "erase_for_good")
 

@@ -13,7 +13,7 @@ from accounts.sessions import sign_out_everywhere
 from core.errors import Refused
 from games.models import Member
 from schools.classes.enrolment import classes_named
-from schools.leagues import links as leagues
+from schools.leagues import league_hooks as leagues
 from schools.leagues.team_names import changing_pupils_names
 from schools.lessons.services import lesson_going
 from schools.models import Lesson, Pupil, School, SchoolClass

@@ -14,7 +14,7 @@ from core.errors import Refused
 from schools.access import class_in, for_teachers, pupil_in
 from schools.classes import services
 from schools.classes.forms import PupilForm, RenameForm, TickedPupilsForm
-from schools.classes.playing import in_a_game
+from schools.classes.live_games import in_a_game
 from schools.forms import telling_refusals
 from schools.lessons.services import lesson_games_of, lesson_going, stop_games_of
 from schools.models import Pupil, School, SchoolClass

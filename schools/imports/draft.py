@@ -23,7 +23,7 @@ SAME, ANOTHER = "same", "another"
 
 
 @dataclass(repr=False)
-class Row:
+class DraftRow:
     name: str
     class_name: str = ""
     school_id: str = ""
@@ -43,7 +43,7 @@ class Row:
 
 @dataclass(repr=False)
 class Draft:
-    rows: list[Row]
+    rows: list[DraftRow]
     # For a new school year: each class's new name by its id, or "" if it leaves.
     moves: dict[str, str] | None = None
     answers_for_all: dict[str, str] = field(default_factory=dict)  # By `Doubt`.
@@ -53,7 +53,7 @@ class Draft:
     seen: str = ""  # The fingerprint of the plan that the teacher was shown.
 
 
-def rows_from(roster: Roster, pupils: Sequence[Known], typed_class: str) -> list[Row]:
+def rows_from(roster: Roster, pupils: Sequence[Known], typed_class: str) -> list[DraftRow]:
     """A row with no class gets the one typed, or else the one that its pupil is in now."""
     names = {pupil.name_key for pupil in pupils}
     classes = {
@@ -63,7 +63,7 @@ def rows_from(roster: Roster, pupils: Sequence[Known], typed_class: str) -> list
     }
     overrides = typed_class if roster.layout.class_is_from_title else ""
     return [
-        Row(
+        DraftRow(
             name=entry.name,
             class_name=overrides
             or entry.class_name
@@ -92,7 +92,7 @@ def unseal(school: School, sealed: str) -> Draft:
         fields = signing.loads(sealed, salt=_salt(school), max_age=LASTS)
     except signing.BadSignature:
         raise Refused(_("That preview is too old, so nothing was changed. Try again.")) from None
-    return Draft(**fields | {"rows": [Row(*row) for row in fields["rows"]]})
+    return Draft(**fields | {"rows": [DraftRow(*row) for row in fields["rows"]]})
 
 
 def _salt(school: School) -> str:

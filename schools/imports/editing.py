@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.http import QueryDict
 
-from schools.imports.draft import ANOTHER, SAME, Draft, Row
+from schools.imports.draft import ANOTHER, SAME, Draft, DraftRow
 from schools.imports.matching import Doubt
 from schools.rosters.cells import clean
 
@@ -34,7 +34,7 @@ def to_ask_again(draft: Draft) -> Draft:
     return replace(draft, rows=rows, answers_for_all={})
 
 
-def _edited_row(row: Row, number: int, sent: QueryDict) -> Row:
+def _edited_row(row: DraftRow, number: int, sent: QueryDict) -> DraftRow:
     name = clean(sent.get(f"name-{number}", ""))
     return replace(
         row,

@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 from itertools import chain, islice
 from typing import TypeVar
 
-from schools.likeness import NameIndex
+from schools.similar_names import NameIndex
 
 MOST_CANDIDATES = 30
 

@@ -9,15 +9,15 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from schools.imports import matching
-from schools.imports.draft import ANOTHER, SAME, Draft, Row
+from schools.imports.draft import ANOTHER, SAME, Draft, DraftRow
 from schools.imports.matching import Child, Doubt, Known, Proposal
 from schools.rosters.roster import MAX_CLASS, MAX_NAME
 
 
 @dataclass(repr=False)
-class Line:
+class PlannedRow:
     number: int
-    row: Row
+    row: DraftRow
     problem: str = ""
     proposal: Proposal = field(default_factory=Proposal)
     answer: str = ""  # The row's own, if it still makes sense.
@@ -49,7 +49,9 @@ class Line:
 class Plan:
     def __init__(self, draft: Draft, pupils: Sequence[Known]) -> None:
         self.draft, self.pupils = draft, pupils
-        self.lines = [Line(number, row, _problem(row)) for number, row in enumerate(draft.rows)]
+        self.lines = [
+            PlannedRow(number, row, _problem(row)) for number, row in enumerate(draft.rows)
+        ]
         self.listed = [line for line in self.lines if line.row.is_ticked and not line.problem]
         proposals = matching.propose({line.number: line.row.child for line in self.listed}, pupils)
         by_answer = {str(pupil.pk): pupil for pupil in pupils}
@@ -107,7 +109,7 @@ class Plan:
                 line.problem = _("Another row is taken to be this pupil too. Change one of them.")
 
 
-def _problem(row: Row) -> str:
+def _problem(row: DraftRow) -> str:
     if not row.is_ticked:
         return ""
     if not row.name:
@@ -121,7 +123,7 @@ def _problem(row: Row) -> str:
     return ""
 
 
-def _settle(line: Line, by_answer: dict[str, Known], answer_for_all: str) -> None:
+def _settle(line: PlannedRow, by_answer: dict[str, Known], answer_for_all: str) -> None:
     """A row that is the same child as another row ends up neither new nor a pupil."""
     doubt, own = line.proposal.doubt, line.row.answer
     if own == ANOTHER or own in by_answer or (own == SAME and doubt == Doubt.TWICE):

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from schools.classes.playing import in_a_game
+from schools.classes.live_games import in_a_game
 from schools.imports.draft import ANOTHER, SAME, seal
 from schools.imports.matching import Doubt, Known
-from schools.imports.plan import Line, Plan
+from schools.imports.plan import Plan, PlannedRow
 from schools.models import Pairing, School, SchoolClass
 from schools.rosters.roster import MAX_CLASS, MAX_NAME
 from schools.years.services import classes_to_move
@@ -49,7 +49,7 @@ class Choice:
 
 @dataclass(frozen=True, repr=False)
 class ShownLine:
-    line: Line
+    line: PlannedRow
     choices: list[Choice]
     effects: list[str]
 
@@ -149,7 +149,7 @@ class Preview:
         moved = sum(bool(pupil and pupil.class_key != row.class_key) for row, pupil in pairs)
         return not self.is_new_year and moved > max(len(pairs) / 2, 2)
 
-    def _group_of(self, line: Line) -> str:
+    def _group_of(self, line: PlannedRow) -> str:
         if line.problem:
             return "problem"
         if not line.row.is_ticked:
@@ -162,7 +162,7 @@ class Preview:
             return "check"
         return "new" if line.is_new else "changed" if line.is_changed else "same"
 
-    def _choices(self, line: Line) -> list[Choice]:
+    def _choices(self, line: PlannedRow) -> list[Choice]:
         proposal = line.proposal
         if not (line.row.is_ticked and line.row.name and line.row.class_name):
             return []
@@ -199,7 +199,7 @@ class Preview:
                 by_class[pupil.class_key].append(pupil)
         return by_class
 
-    def _effects(self, line: Line) -> list[str]:
+    def _effects(self, line: PlannedRow) -> list[str]:
         row, pupil = line.row.child, line.pupil
         if not pupil:
             return [_("Will be a new pupil.")] if line.is_new and line.proposal.doubt else []

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from accounts.models import User
 from leagues.models import Act, Entry, League, Membership, Team
 from leagues.models.teams import MOST_MEMBERS
-from leagues.season.organising import record
+from leagues.season.log_writing import record
 from leagues.teams import roster
 from schools.models import School
 

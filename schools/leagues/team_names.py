@@ -12,8 +12,8 @@ from accounts.name_check import NameCheck
 from games.models import Side
 from leagues.locks import lock_teams
 from leagues.models import Act, Entry, League
-from leagues.season.naming import set_name
-from leagues.season.organising import record
+from leagues.season.log_writing import record
+from leagues.season.team_names import set_name
 from leagues.setup.entering import names_taken
 from schools.aliases import ADJECTIVES, ANIMALS
 from schools.leagues.everyday_words import other_words_of

@@ -14,8 +14,8 @@ from core.errors import Refused, Stale
 from leagues.models import Entry, League, Team
 from leagues.models.teams import FEWEST_MEMBERS, MOST_MEMBERS
 from leagues.rules.dividing import deal, team_count
-from leagues.season.naming import refuse_pupils_names
-from leagues.season.organising import DRAFT, RUNNING, locked
+from leagues.season.team_names import refuse_pupils_names
+from leagues.season.transactions import DRAFT, RUNNING, locked
 from leagues.setup import entering, planning
 from leagues.teams import roster
 from leagues.teams.names import checked_name

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, no_pupils
 from games.wording.options import describe_options
+from leagues.access import Visit, submitted
 from leagues.models import League
-from leagues.season.visits import Visit, submitted
 from notifications.letters import absolute_url
 from schools.access import class_in, for_teachers
-from schools.leagues import teams, visiting
+from schools.leagues import guest_schools, teams
 from schools.leagues.forms import ClassTeamsForm, MakeTeamsForm
 from schools.models import LeagueInvitation, School
 
@@ -87,9 +87,11 @@ def start_again(request: SignedInRequest, school: School, league_id: str) -> Htt
 def invite(request: SignedInRequest, school: School, league_id: str) -> HttpResponse:
     visit = _visit(request, school, league_id)
     if token := request.POST.get("cancel", "").replace("\0", ""):
-        visit.attempt(partial(visiting.cancel, league=visit.league, token=token, by=visit.user))
+        visit.attempt(
+            partial(guest_schools.cancel, league=visit.league, token=token, by=visit.user)
+        )
     else:
-        visit.attempt(partial(visiting.invite, league=visit.league, **visit.actor))
+        visit.attempt(partial(guest_schools.invite, league=visit.league, **visit.actor))
     return redirect(reverse("schools:league_teams", args=[school.pk, league_id]) + "#schools")
 
 
@@ -106,7 +108,7 @@ def join(request: SignedInRequest, token: str) -> HttpResponse:
     form.fields["school"] = forms.ModelChoiceField(
         schools, label=_("Your school"), empty_label=None
     )
-    accept = partial(visiting.accept, invitation=invitation, **visit.actor)
+    accept = partial(guest_schools.accept, invitation=invitation, **visit.actor)
     if submitted(form, lambda: accept(**form.cleaned_data)):
         return redirect("schools:league_teams", form.cleaned_data["school"].pk, league.pk)
     return visit.render(

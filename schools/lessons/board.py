@@ -28,7 +28,7 @@ class State(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Row:
+class SideProgress:
     name: str
     players: str  # A team's, with the spokesperson first.
     turns: int
@@ -45,7 +45,7 @@ class Tile:
     number: int
     state: State
     note: str
-    rows: list[Row]
+    rows: list[SideProgress]
     case_id: int | None
     game_id: str
 
@@ -109,11 +109,11 @@ def _state(game: Game, has_case: bool, now: datetime) -> tuple[State, str]:
     return State.PLAYING, ""
 
 
-def _row(side: Side, names: dict[int, str]) -> Row:
+def _row(side: Side, names: dict[int, str]) -> SideProgress:
     game = side.game
     in_order = sorted(side.players, key=lambda player: player.pk != side.spokesperson_id)
     players = ", ".join(names[player.pk] for player in in_order)
-    return Row(
+    return SideProgress(
         name=side.team_name or players,
         players=players if side.is_team else "",
         turns=sum(turn.seat == side.seat and not turn.struck_at for turn in game.turns),

@@ -2,7 +2,7 @@
 
     roster = read_roster(content, mapping=None, encoding=None)
 
-`roster.entries` has an `Entry` for every filled row but the headings, so that none is dropped
+`roster.entries` has an `RosterEntry` for every filled row but the headings, so that none is dropped
 unseen. Each is proposed ticked, or says in `left_out` and `reason` why not.
 
 `roster.layout` says how the file was understood: its `columns`, of which `unused` were not taken,
@@ -35,11 +35,11 @@ from schools.rosters.roster import (
     MAX_BYTES,
     MAX_CARRIED,
     Column,
-    Entry,
     Layout,
     LeftOut,
     Mapping,
     Roster,
+    RosterEntry,
     RosterPupil,
     UnreadableRoster,
 )
@@ -49,11 +49,11 @@ __all__ = [
     "MAX_BYTES",
     "MAX_CARRIED",
     "Column",
-    "Entry",
     "Layout",
     "LeftOut",
     "Mapping",
     "Roster",
+    "RosterEntry",
     "RosterPupil",
     "UnreadableRoster",
     "read_again",

@@ -8,19 +8,19 @@ from schools.rosters.captions import is_caption
 from schools.rosters.class_names import class_in_title
 from schools.rosters.headings import mapping_from, roles_in
 from schools.rosters.roster import MAX_COLUMNS
-from schools.rosters.tables import NO_HEADINGS, Row, Table
+from schools.rosters.tables import NO_HEADINGS, CellGrid, CellRow
 from schools.rosters.words import PUPIL
 
 
 class Block(NamedTuple):
     """Its cells keep their positions in the sheet. `rows` include any title above `header`."""
 
-    table: Table
-    header: Row
-    rows: list[Row]
+    table: CellGrid
+    header: CellRow
+    rows: list[CellRow]
 
 
-def side_by_side(table: Table, header: Row) -> list[Table]:
+def side_by_side(table: CellGrid, header: CellRow) -> list[CellGrid]:
     """The sheet as one table for each list across it."""
     starts = _starts_of_repeated_headings(header) if header.cells else _starts_of_titles(table.rows)
     if len(starts) < 2:
@@ -31,7 +31,7 @@ def side_by_side(table: Table, header: Row) -> list[Table]:
     ]
 
 
-def one_below_another(table: Table, header: Row) -> list[Block]:
+def one_below_another(table: CellGrid, header: CellRow) -> list[Block]:
     """A new block starts at each row of other headings."""
     blocks = [Block(table, header, [])]
     follows_a_break, previous = False, 0
@@ -51,17 +51,17 @@ def one_below_another(table: Table, header: Row) -> list[Block]:
     return blocks
 
 
-def _take_title(rows: list[Row]) -> list[Row]:
+def _take_title(rows: list[CellRow]) -> list[CellRow]:
     """A lone cell between a blank line and new headings is their title, whatever it says."""
     is_title = len(rows) > 1 and len(rows[-1].filled) == 1 and rows[-1].number > rows[-2].number + 1
     return [rows.pop()] if is_title and len(rows[-2].filled) > 1 else []
 
 
-def row_numbered(table: Table, number: int | None) -> Row:
+def row_numbered(table: CellGrid, number: int | None) -> CellRow:
     return next((row for row in table.rows if row.number == number), NO_HEADINGS)
 
 
-def _reads_as_headings(row: Row, *, shared: int) -> bool:
+def _reads_as_headings(row: CellRow, *, shared: int) -> bool:
     """Stricter than for the first, since a pupil's row can say "Student" and "Active"."""
     if len(roles_in(row)) < 2 or any(cell[0].isdigit() or "@" in cell for cell in row.filled):
         return False
@@ -69,7 +69,7 @@ def _reads_as_headings(row: Row, *, shared: int) -> bool:
     return mapping.has_name and (shared > 1 or not PUPIL.are(row.at(mapping.full_name)))
 
 
-def _starts_of_repeated_headings(header: Row) -> list[int]:
+def _starts_of_repeated_headings(header: CellRow) -> list[int]:
     """For "Name, Class, Name, Class". A second "Name" without a class may be a parent's."""
     kept = sorted(mapping_from(header).positions.values())
     headings = [cell.casefold() for cell in header.cells]
@@ -82,7 +82,7 @@ def _starts_of_repeated_headings(header: Row) -> list[int]:
     return starts
 
 
-def _starts_of_titles(rows: list[Row]) -> list[int]:
+def _starts_of_titles(rows: list[CellRow]) -> list[int]:
     """For a row such as "4A, 4B" or "Boys, Girls" with names under each."""
     for row in rows:
         if not all(map(is_caption, row.filled)):
@@ -93,7 +93,7 @@ def _starts_of_titles(rows: list[Row]) -> list[int]:
     return []
 
 
-def _between(rows: list[Row], start: int, end: int) -> Iterator[Row]:
+def _between(rows: list[CellRow], start: int, end: int) -> Iterator[CellRow]:
     for row in rows:
         if any(cells := row.cells[start:end]):
             yield row._replace(cells=[""] * start + cells)

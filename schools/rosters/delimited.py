@@ -15,7 +15,7 @@ from schools.rosters.class_names import CLASS_WORD, is_class
 from schools.rosters.headings import mapping_from, roles_in
 from schools.rosters.names import NAME_SUFFIX, take_apart
 from schools.rosters.roster import UnreadableRoster
-from schools.rosters.tables import FIRST_ROWS, MAX_CELL, Row, Table, gather
+from schools.rosters.tables import FIRST_ROWS, MAX_CELL, CellGrid, CellRow, gather
 
 SEPARATORS = ("\t", ";", "|", ",")
 GAPS = "  "  # Columns lined up with spaces.
@@ -29,27 +29,29 @@ IN_BRACKETS = r"[^()]{0,80}\)"
 MOST_HEADINGS = 5000  # Characters in a line of them.
 
 
-def read_text(text: str) -> Table:
+def read_text(text: str) -> CellGrid:
     lines = _lines(text)
     if declared := DECLARED.fullmatch(lines[0]):
-        return Table(gather(_quoted_rows(["", *lines[1:]], declared[1])), is_delimited=True)
+        return CellGrid(gather(_quoted_rows(["", *lines[1:]], declared[1])), is_delimited=True)
     first = [line[:MOST_HEADINGS] for line in islice(filter(str.strip, lines), FIRST_ROWS)]
     if _is_address_list(first):
         # A comma after an address ends a person, and one before it is part of the name.
         lines = [re.sub(r"(@[^\s,;@]*) *,", r"\1;", line) for line in lines]
-        return Table(gather(_one_row_each(lines, ";")))
+        return CellGrid(gather(_one_row_each(lines, ";")))
     if _has_several_to_a_line(first):
         parts = ((n, part) for n, line in enumerate(lines, 1) for part in _run_in(line) or [line])
-        return Table(gather(Row(number, [part]) for number, part in parts))
+        return CellGrid(gather(CellRow(number, [part]) for number, part in parts))
     if len(first) == 1 and (between := _between_names(first[0])):
-        return Table(gather(_one_row_each(lines, between)))
+        return CellGrid(gather(_one_row_each(lines, between)))
     separator = _separator_from_headings(first)
     if separator is None:
         separator = _separator_from_values([line for line in first if not _is_caption(line)])
     if separator in SEPARATORS:
-        return Table(gather(_quoted_rows(lines, separator)), is_delimited=True)
-    rows = (Row(number, _split(line, separator)) for number, line in enumerate(lines, 1) if line)
-    return Table(gather(rows), is_delimited=separator == GAPS)
+        return CellGrid(gather(_quoted_rows(lines, separator)), is_delimited=True)
+    rows = (
+        CellRow(number, _split(line, separator)) for number, line in enumerate(lines, 1) if line
+    )
+    return CellGrid(gather(rows), is_delimited=separator == GAPS)
 
 
 def _lines(text: str) -> list[str]:
@@ -93,7 +95,7 @@ def _numbered(text: str) -> list[str]:
 
 def _between_names(line: str) -> str:
     """What divides a lone line such as "Ann Lee, Ben Fox and Cy Hale", as a pattern."""
-    if re.search(r'[\d@"\t]', line) or mapping_from(Row(0, re.split("[,;]", line))).has_name:
+    if re.search(r'[\d@"\t]', line) or mapping_from(CellRow(0, re.split("[,;]", line))).has_name:
         return ""
     if "; " in line:
         return ";"
@@ -101,17 +103,17 @@ def _between_names(line: str) -> str:
     return between if len(re.split(between, line)) > 2 else ""
 
 
-def _one_row_each(lines: list[str], between: str) -> Iterator[Row]:
+def _one_row_each(lines: list[str], between: str) -> Iterator[CellRow]:
     for number, line in enumerate(lines, start=1):
         for person in re.split(between, re.sub(r"(?i)^ *(?:to|cc|bcc):", "", line)):
-            yield Row(number, [re.sub(r"""^ *(["'])(.+)\1""", r"\2", person[:MAX_CELL])])
+            yield CellRow(number, [re.sub(r"""^ *(["'])(.+)\1""", r"\2", person[:MAX_CELL])])
 
 
 def _separator_from_headings(lines: list[str]) -> str | None:
     """The one that reveals the most headings, if there are any."""
 
     def headings(separator: str) -> int:
-        rows = (Row(0, _split(line, separator)) for line in lines)
+        rows = (CellRow(0, _split(line, separator)) for line in lines)
         return max((len(roles_in(row)) for row in rows if mapping_from(row).has_name), default=0)
 
     present = [each for each in (NONE, *SEPARATORS, GAPS) if any(each in line for line in lines)]
@@ -157,7 +159,7 @@ def _split(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
-def _quoted_rows(lines: list[str], separator: str) -> Iterator[Row]:
+def _quoted_rows(lines: list[str], separator: str) -> Iterator[CellRow]:
     def parse(part: list[str], *, strict: bool) -> Iterator[list[str]]:
         ended = (f"{line}\n" for line in part)
         return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
@@ -170,7 +172,7 @@ def _quoted_rows(lines: list[str], separator: str) -> Iterator[Row]:
                 # Stray quotes are forgiven within a line, but must not swallow the next pupils.
                 list(parse(lines[start : start + length], strict=True))
             if any(cells):
-                yield Row(start + 1, cells)
+                yield CellRow(start + 1, cells)
             start += length
     except csv.Error:
         raise UnreadableRoster(

@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from core.decoding import encoding_of
+from core.text_encoding import encoding_of
 from schools.rosters.delimited import read_text
 from schools.rosters.tables import Source
 from schools.rosters.workbooks import is_workbook, read_workbook, wrong_kind

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from schools.rosters.captions import is_caption
 from schools.rosters.roster import Mapping
-from schools.rosters.tables import FIRST_ROWS, NO_HEADINGS, Row
+from schools.rosters.tables import FIRST_ROWS, NO_HEADINGS, CellRow
 from schools.rosters.words import PUPIL, VOCABULARY, Words, fold
 
 FILLER = Words("filler", "pupil")
@@ -86,7 +86,7 @@ def meaning(heading: str) -> Meaning | None:
     return None
 
 
-def columns_for(role: str, header: Row) -> list[int]:
+def columns_for(role: str, header: CellRow) -> list[int]:
     """The best first."""
     ranked = (
         (known.rank, not PUPIL.are_in(_spaced(cell)), position)
@@ -96,13 +96,13 @@ def columns_for(role: str, header: Row) -> list[int]:
     return [position for *_order, position in sorted(ranked)]
 
 
-def roles_in(header: Row) -> dict[str, int]:
+def roles_in(header: CellRow) -> dict[str, int]:
     """The best column for each role."""
     roles = {known.role for cell in header.cells if (known := meaning(cell))}
     return {role: columns_for(role, header)[0] for role in roles}
 
 
-def mapping_from(header: Row) -> Mapping:
+def mapping_from(header: CellRow) -> Mapping:
     """What the headings alone suggest."""
     roles = roles_in(header)
     # "Name" is the surname beside "Vorname", and "Nombre" the forename beside "Apellidos".
@@ -129,12 +129,12 @@ def mapping_from(header: Row) -> Mapping:
     )
 
 
-def is_surely_headings(row: Row) -> bool:
+def is_surely_headings(row: CellRow) -> bool:
     """One known word could be a child called Reg, or a "Student" in a column of roles."""
     return len(roles_in(row).keys() - {"private"}) > 1 and mapping_from(row).has_name
 
 
-def find_headings(rows: list[Row]) -> Row:
+def find_headings(rows: list[CellRow]) -> CellRow:
     """The first row that is surely headings, or else the likeliest at the top of the table."""
     likeliest, most, widest_above = NO_HEADINGS, 0, 0
     for row in rows[:FIRST_ROWS]:

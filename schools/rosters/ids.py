@@ -7,14 +7,14 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from schools.rosters.headings import meaning
-from schools.rosters.roster import Entry, LeftOut
+from schools.rosters.roster import LeftOut, RosterEntry
 
 CHILDREN = (None, LeftOut.HIDDEN, LeftOut.LEFT)
 LARGEST_ROLL_NUMBER = 199
 SLIPS_FORGIVEN = 0.05  # The share of pupils who may have another's ID by mistake.
 
 
-def why_not_ids(entries: list[Entry], heading: str) -> str:
+def why_not_ids(entries: list[RosterEntry], heading: str) -> str:
     """Why the values taken as IDs cannot stand for pupils, if they cannot."""
     holders, by_class = defaultdict(set), defaultdict(list)
     for entry in entries:
@@ -50,7 +50,7 @@ def _count_up(values: list[str]) -> bool:
     )
 
 
-def without_shared_ids(entries: list[Entry]) -> list[Entry]:
+def without_shared_ids(entries: list[RosterEntry]) -> list[RosterEntry]:
     """Nothing says whose it is, so neither child gets it."""
     holders = defaultdict(set)
     for entry in entries:

@@ -25,7 +25,7 @@ MOST_BYTES = 240 * 1024 * 1024
 LOOK_EVERY = 0.02
 # Each keeps one of a web process's threads waiting, so a third is turned away and not queued.
 PLACES = threading.BoundedSemaphore(2)
-COMMAND = [sys.executable, "-P", "-m", "schools.rosters.child"]
+COMMAND = [sys.executable, "-P", "-m", "schools.rosters.child_process"]
 
 
 def run_apart(job: Job) -> Roster:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from schools.rosters import carrying
-from schools.rosters.choosing import survey
+from schools.rosters import carried_cells
 from schools.rosters.files import open_upload
 from schools.rosters.proposal import propose
 from schools.rosters.roster import Layout, Mapping, Roster, UnreadableRoster
+from schools.rosters.sheet_choice import survey
 from schools.rosters.tables import tidy
 
 
@@ -15,19 +15,19 @@ class Job(NamedTuple):
     content: bytes | str
     mapping: Mapping | None = None
     encoding: str | None = None
-    is_packed: bool = False  # The content is from `carrying.pack`.
+    is_packed: bool = False  # The content is from `carried_cells.pack`.
 
 
 def run(job: Job) -> Roster:
     """A layout's `carried` is not signed yet: only the site has the key."""
     if job.is_packed:
-        source = carrying.unpack(str(job.content), job.encoding)
+        source = carried_cells.unpack(str(job.content), job.encoding)
     else:
         source = open_upload(job.content, job.encoding)
     sheets = [survey(tidy(table)) for table in source.tables]
 
     def completed(layout: Layout) -> Layout:
-        packed = carrying.pack(source, sheets)
+        packed = carried_cells.pack(source, sheets)
         return replace(
             layout, encoding=source.encoding, is_unicode=source.is_unicode, carried=packed
         )

@@ -12,7 +12,7 @@ from schools.rosters.names import (
     take_apart,
 )
 from schools.rosters.roster import Mapping
-from schools.rosters.tables import Row
+from schools.rosters.tables import CellRow
 
 
 class NameColumns:
@@ -37,7 +37,7 @@ class NameColumns:
         found -= {mapping.class_name, mapping.school_id}
         return sorted(position for position in found if position is not None)
 
-    def read(self, row: Row) -> Written:
+    def read(self, row: CellRow) -> Written:
         whole = self._part(row, self.mapping.full_name)
         preferred = self._part(row, self.mapping.preferred)
         parts = [whole] if whole.name else self._parts(row)
@@ -54,13 +54,13 @@ class NameColumns:
             return whole
         return whole._replace(name=name, note=note, with_note=f"{name} ({note})" if note else "")
 
-    def _parts(self, row: Row) -> list[Written]:
+    def _parts(self, row: CellRow) -> list[Written]:
         mapping = self.mapping
         surname = mapping.surname if row.value(mapping.surname) else self.legal_surname
         positions = (mapping.forename, self.prefix, surname, mapping.second_surname)
         return [self._part(row, position) for position in positions]
 
-    def _part(self, row: Row, position: int | None) -> Written:
+    def _part(self, row: CellRow, position: int | None) -> Written:
         text = row.value(position)
         if self.is_lettered and (marker := CAPITAL_MARKER.match(text)):
             text = text[marker.end() :]

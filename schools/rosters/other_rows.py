@@ -12,7 +12,7 @@ from schools.rosters.columns import first_values
 from schools.rosters.headings import is_private, roles_in
 from schools.rosters.names import take_apart
 from schools.rosters.roster import Mapping
-from schools.rosters.tables import Row
+from schools.rosters.tables import CellRow
 
 LONGEST_NAME = 7  # In words.
 
@@ -28,7 +28,7 @@ class OtherRows:
         email = roles_in(block.header).get("email")
         self.identifying = first_values(block).keys() & {email, mapping.school_id}
 
-    def reason(self, row: Row) -> str:
+    def reason(self, row: CellRow) -> str:
         """Why the row is no person, if it is not."""
         if row.number < self.header.number:
             return _("It comes before the headings.")
@@ -39,7 +39,7 @@ class OtherRows:
             return _("It looks like a title, a total or a remark.")
         return ""
 
-    def _is_caption(self, row: Row) -> bool:
+    def _is_caption(self, row: CellRow) -> bool:
         first, *rest = row.filled
         if not rest:
             return self._is_caption_alone(row, first)
@@ -53,7 +53,7 @@ class OtherRows:
             return is_caption(first)
         return len(rest) == 1 and is_year(first) and bool(class_in_title(joined(row.cells)))
 
-    def _is_caption_alone(self, row: Row, text: str) -> bool:
+    def _is_caption_alone(self, row: CellRow, text: str) -> bool:
         if self.header.cells and text == row.at(self.mapping.class_name):
             return False  # A pupil whose name is missing.
         if not self.header.cells and row.cells.index(text) < self.name_columns[0]:
@@ -64,7 +64,7 @@ class OtherRows:
             return False  # It heads nothing, so the column may hold classes and not names.
         return is_caption(text) or len(take_apart(text).name.split()) > LONGEST_NAME
 
-    def _is_half_a_name_among_marks(self, row: Row) -> bool:
+    def _is_half_a_name_among_marks(self, row: CellRow) -> bool:
         """Such as "Points" in a gradebook, in any language, where each pupil has an address."""
         return (
             self.mapping.surname is not None
@@ -72,7 +72,7 @@ class OtherRows:
             and not any(row.at(position) for position in self.identifying)
         )
 
-    def label(self, row: Row) -> str:
+    def label(self, row: CellRow) -> str:
         """Enough of a title for the teacher to know it, or to tick it if it is a name after all."""
         if row.number < self.header.number:
             return row.filled[0]

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from schools.rosters import choosing
-from schools.rosters.choosing import Sheet
+from schools.rosters import sheet_choice
 from schools.rosters.class_names import class_in_title
 from schools.rosters.columns import names_in
 from schools.rosters.headings import columns_for
@@ -17,25 +16,26 @@ from schools.rosters.roster import (
     MAX_CLASS,
     MAX_PUPILS,
     Column,
-    Entry,
     Layout,
     LeftOut,
     Mapping,
     Roster,
+    RosterEntry,
     UnreadableRoster,
     place,
 )
 from schools.rosters.rows import BlockReader, Found, Titles
+from schools.rosters.sheet_choice import SurveyedSheet
 from schools.rosters.tables import FIRST_ROWS, columns_of, width_of
 from schools.rosters.verdicts import with_long_names_doubted
 
 
-def propose(sheets: list[Sheet], chosen: Mapping | None) -> Roster:
+def propose(sheets: list[SurveyedSheet], chosen: Mapping | None) -> Roster:
     if not sheets:
         raise UnreadableRoster(_("The list is empty. Add one pupil on each line."))
-    reading = Reading(sheets, choosing.main_sheet(sheets, chosen))
+    reading = RosterReading(sheets, sheet_choice.main_sheet(sheets, chosen))
     try:
-        choosing.check_choice(reading.main)
+        sheet_choice.check_choice(reading.main)
         reading.read_rows()
         if reading.main.mapping is not chosen:
             reading.find_true_ids()
@@ -51,11 +51,11 @@ def propose(sheets: list[Sheet], chosen: Mapping | None) -> Roster:
     return Roster((*entries, *reading.other_sheets()), reading.layout())
 
 
-class Reading:
-    def __init__(self, sheets: list[Sheet], main: Sheet) -> None:
+class RosterReading:
+    def __init__(self, sheets: list[SurveyedSheet], main: SurveyedSheet) -> None:
         self.main = main
         self.sheets = [main if sheet.name == main.name else sheet for sheet in sheets]
-        self.wanted = [s for s in self.sheets if s is main or choosing.belongs_with(s, main)]
+        self.wanted = [s for s in self.sheets if s is main or sheet_choice.belongs_with(s, main)]
         self.blocks: list[list[Found]] = []
         self.used: set[int] = set()  # The main sheet's columns.
         self.refused: dict[int, str] = {}  # Its columns that are headed as IDs, and why not.
@@ -65,16 +65,16 @@ class Reading:
         self.used = set()
         self.blocks = [found for sheet in self.wanted for found in self._read_sheet(sheet)]
 
-    def _read_sheet(self, sheet: Sheet) -> list[list[Found]]:
+    def _read_sheet(self, sheet: SurveyedSheet) -> list[list[Found]]:
         """Blocks side by side count as one, so that namesakes in them stay two children."""
         levels: dict[int, list[Found]] = defaultdict(list)
         class_name = self._class_of(sheet)
         for blocks in sheet.lists:
             titles = Titles(class_name=class_name)
             for level, block in enumerate(blocks):
-                mapping = choosing.mapping_for(block, self.main)
+                mapping = sheet_choice.mapping_for(block, self.main)
                 if not mapping.has_name:
-                    raise choosing.unclear(block)
+                    raise sheet_choice.unclear(block)
                 reader = BlockReader(block, mapping)
                 levels[level] += self._with_believable_ids(reader, list(reader.read(titles)))
                 if sheet.name == self.main.name and level == 0:
@@ -91,7 +91,7 @@ class Reading:
             return found
         return [each._replace(entry=replace(each.entry, school_id="")) for each in found]
 
-    def _class_of(self, sheet: Sheet) -> str:
+    def _class_of(self, sheet: SurveyedSheet) -> str:
         """What a sheet's name says, for rows that have no class of their own."""
         if sheet.mapping.class_name is not None:
             return ""
@@ -115,7 +115,7 @@ class Reading:
         """After a refusal, the teacher would send back the ID column that we showed, unexamined."""
         mapping, block = self.main.mapping, self.main.lists[0][0]
         entries = [
-            Entry(
+            RosterEntry(
                 row.number,
                 name=str(row.number),
                 class_name=row.at(mapping.class_name),
@@ -127,11 +127,11 @@ class Reading:
         if why_not_ids(entries, block.header.at(mapping.school_id)):
             self.main = self.main._replace(mapping=replace(mapping, school_id=None))
 
-    def other_sheets(self) -> list[Entry]:
+    def other_sheets(self) -> list[RosterEntry]:
         reason = _("This sheet was not read. Choose it to read it.")
         names = {sheet.name for sheet in self.wanted}
         return [
-            Entry(None, sheet.name, left_out=LeftOut.OTHER_SHEET, reason=reason)
+            RosterEntry(None, sheet.name, left_out=LeftOut.OTHER_SHEET, reason=reason)
             for sheet in self.sheets
             if sheet.name not in names
         ]
@@ -149,7 +149,7 @@ class Reading:
     def _columns(self) -> Iterator[Column]:
         header, table = self.main.header, self.main.table
         values = columns_of(row for row in table.rows if row.number > header.number)
-        private = choosing.private_columns(self.main)
+        private = sheet_choice.private_columns(self.main)
         used = self.used | set(self.main.mapping.positions.values())
         for position in range(width_of(table.rows)):
             heading = header.at(position)[:80]
@@ -168,7 +168,7 @@ class Reading:
         return (each for block in self.blocks for each in block)
 
 
-def _check_number(entries: list[Entry]) -> None:
+def _check_number(entries: list[RosterEntry]) -> None:
     pupils = sum(entry.is_ticked for entry in entries)
     if pupils > MAX_PUPILS:
         raise UnreadableRoster(_("This list has over 5,000 pupils. Split it into smaller files."))

@@ -57,7 +57,7 @@ class LeftOut(StrEnum):
 
 
 @dataclass(frozen=True, repr=False)
-class Entry:
+class RosterEntry:
     """What one row is taken to say. Blocks side by side give a row several entries."""
 
     row: int | None
@@ -131,7 +131,7 @@ class Layout:
 
 @dataclass(frozen=True, repr=False)
 class Roster:
-    entries: tuple[Entry, ...]
+    entries: tuple[RosterEntry, ...]
     layout: Layout
 
     @property
@@ -144,7 +144,7 @@ class Roster:
         )
 
     @property
-    def skipped(self) -> tuple[Entry, ...]:
+    def skipped(self) -> tuple[RosterEntry, ...]:
         return tuple(each for each in self.entries if not each.is_ticked)
 
 

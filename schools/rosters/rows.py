@@ -22,17 +22,17 @@ from schools.rosters.roster import (
     MAX_CLASS,
     MAX_ID,
     MAX_NAME,
-    Entry,
     LeftOut,
     Mapping,
+    RosterEntry,
     UnreadableRoster,
 )
-from schools.rosters.tables import Row
+from schools.rosters.tables import CellRow
 from schools.rosters.words import PUPIL
 
 
 class Found(NamedTuple):
-    entry: Entry
+    entry: RosterEntry
     person: str = ""  # What shows that two rows of one name are one child, such as an address.
     is_under_a_title: bool = False  # That is where its class came from.
 
@@ -45,7 +45,7 @@ class Titles:
     class_name: str = ""
     is_staff: bool = False
 
-    def take_in(self, row: Row) -> None:
+    def take_in(self, row: CellRow) -> None:
         text = joined(row.cells)
         name = class_in_title(text) or class_in_title(row.filled[0])
         if is_year(name):
@@ -86,11 +86,11 @@ class BlockReader:
                 self._check_shape(row)
                 yield self._person(row, titles)
 
-    def _person(self, row: Row, titles: Titles) -> Found:
+    def _person(self, row: CellRow, titles: Titles) -> Found:
         written, class_name, school_id = self._fields(row)
         if not written.name:
             return self._no_person(row, LeftOut.NO_NAME, _("There is no name."))
-        entry = Entry(
+        entry = RosterEntry(
             row=row.number,
             sheet=self.sheet,
             name=written.name,
@@ -105,7 +105,7 @@ class BlockReader:
         is_under_a_title = bool(titles.class_name) and not class_name
         return Found(self._judged(entry, row, titles), person, is_under_a_title)
 
-    def _fields(self, row: Row) -> tuple[Written, str, str]:
+    def _fields(self, row: CellRow) -> tuple[Written, str, str]:
         mapping = self.mapping
         if self.is_our_export:
             name = Written(row.at(mapping.full_name))
@@ -116,7 +116,7 @@ class BlockReader:
         school_id = _whole(row.value(mapping.school_id))
         return written, self._in_full(class_name, row) or written.class_name, school_id
 
-    def _in_full(self, class_name: str, row: Row) -> str:
+    def _in_full(self, class_name: str, row: CellRow) -> str:
         """With the section and the year that other columns give it."""
         section, year = self.roles.get("section"), self.roles.get("year")
         divided = with_section(class_name, _whole(row.value(section)), self.header.at(section))
@@ -128,7 +128,7 @@ class BlockReader:
             self.used.add(self.roles["year"])
         return in_full
 
-    def _judged(self, entry: Entry, row: Row, titles: Titles) -> Entry:
+    def _judged(self, entry: RosterEntry, row: CellRow, titles: Titles) -> RosterEntry:
         verdict = None
         if not self.is_our_export:
             verdict = verdicts.why_no_pupil(entry, self._standing(row, titles))
@@ -148,11 +148,11 @@ class BlockReader:
             doubt = doubt or _("This row has no class, so it takes the one above.")
         return replace(entry, doubt=doubt) if doubt and not self.is_our_export else entry
 
-    def _standing(self, row: Row, titles: Titles) -> verdicts.Standing:
+    def _standing(self, row: CellRow, titles: Titles) -> verdicts.Standing:
         role, status, active = (row.value(self.roles.get(r)) for r in ("role", "status", "active"))
         return verdicts.Standing(role, status, active, self.calls_some_pupils, titles.is_staff)
 
-    def _check_shape(self, row: Row) -> None:
+    def _check_shape(self, row: CellRow) -> None:
         """Cells that have moved could put a password where a class is expected."""
         width = len(self.header.cells)
         if self.block.table.is_delimited and width and any(row.cells[width:]):
@@ -165,7 +165,7 @@ class BlockReader:
             return
         raise UnreadableRoster(cause, row.number, self.sheet)
 
-    def _has_other_headings(self, row: Row) -> bool:
+    def _has_other_headings(self, row: CellRow) -> bool:
         """Ones that started no block of their own, because they name no column of names."""
         return (
             any(self.header.at(position) in row.filled for position in self.kept)
@@ -173,8 +173,10 @@ class BlockReader:
             and len(roles_in(row)) > 1
         )
 
-    def _no_person(self, row: Row, why: LeftOut, reason: str, label: str = "") -> Found:
-        return Found(Entry(row.number, self.sheet, label[:MAX_NAME], left_out=why, reason=reason))
+    def _no_person(self, row: CellRow, why: LeftOut, reason: str, label: str = "") -> Found:
+        return Found(
+            RosterEntry(row.number, self.sheet, label[:MAX_NAME], left_out=why, reason=reason)
+        )
 
 
 def _whole(text: str) -> str:

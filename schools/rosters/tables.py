@@ -16,7 +16,7 @@ SECOND_LINE = re.compile(r"^(\S+ [^\n]+)\n(?=\s*\S)")  # Under a whole name, it 
 PLACEHOLDERS = {"-", "--", "\u2013", "\u2014", "?", "n/a", "#n/a", "null", "\\n"}
 
 
-class Row(NamedTuple):
+class CellRow(NamedTuple):
     number: int
     cells: list[str]
     is_hidden: bool = False
@@ -34,23 +34,23 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-NO_HEADINGS = Row(0, [])
+NO_HEADINGS = CellRow(0, [])
 
 
-class Table(NamedTuple):
-    rows: list[Row]
+class CellGrid(NamedTuple):
+    rows: list[CellRow]
     sheet: str = ""  # Empty for text.
     is_hidden: bool = False
     is_delimited: bool = False  # So a stray separator can push cells into the wrong column.
 
 
 class Source(NamedTuple):
-    tables: list[Table]
+    tables: list[CellGrid]
     encoding: str = ""
     is_unicode: bool = True
 
 
-def gather(rows: Iterable[Row]) -> list[Row]:
+def gather(rows: Iterable[CellRow]) -> list[CellRow]:
     """The filled rows, cut down to size. Too many are refused before the rest are read."""
     kept = []
     for row in rows:
@@ -66,7 +66,7 @@ def gather(rows: Iterable[Row]) -> list[Row]:
     return kept
 
 
-def tidy(table: Table) -> Table:
+def tidy(table: CellGrid) -> CellGrid:
     def tidied(cell: str) -> str:
         # Most cells need nothing, and a big export has half a million.
         if cell.isascii() and cell.isprintable() and "  " not in cell and cell[0] not in "'=":
@@ -78,7 +78,7 @@ def tidy(table: Table) -> Table:
     return table._replace(rows=[row for row in rows if any(row.cells)], sheet=clean(table.sheet))
 
 
-def width_of(rows: Iterable[Row]) -> int:
+def width_of(rows: Iterable[CellRow]) -> int:
     """The number of columns up to the last that has a value."""
     width = 0
     for row in rows:
@@ -87,7 +87,7 @@ def width_of(rows: Iterable[Row]) -> int:
     return width
 
 
-def columns_of(rows: Iterable[Row]) -> dict[int, list[str]]:
+def columns_of(rows: Iterable[CellRow]) -> dict[int, list[str]]:
     """The values of each column that has any, from left to right."""
     columns: dict[int, list[str]] = {}
     for row in rows:

@@ -10,7 +10,14 @@ from django.utils.translation import gettext as _
 from schools.rosters.captions import STAFF_SECTION
 from schools.rosters.cells import LOST_LETTER
 from schools.rosters.names import NOTE_WORD
-from schools.rosters.roster import MAX_CLASS, MAX_ID, MAX_NAME, Entry, LeftOut, UnreadableRoster
+from schools.rosters.roster import (
+    MAX_CLASS,
+    MAX_ID,
+    MAX_NAME,
+    LeftOut,
+    RosterEntry,
+    UnreadableRoster,
+)
 from schools.rosters.words import PUPIL, STAFF, Words
 
 STAFF_TITLE = Words("staff_title")
@@ -35,7 +42,7 @@ class Standing(NamedTuple):
     is_listed_under_staff: bool
 
 
-def why_no_pupil(entry: Entry, standing: Standing) -> Verdict | None:
+def why_no_pupil(entry: RosterEntry, standing: Standing) -> Verdict | None:
     if _is_staff(entry, standing):
         return LeftOut.STAFF, _("This is a member of staff or another adult.")
     if standing.others_are_called_pupils and standing.role and not PUPIL.are_in(standing.role):
@@ -50,7 +57,7 @@ def why_no_pupil(entry: Entry, standing: Standing) -> Verdict | None:
     return None
 
 
-def _is_staff(entry: Entry, standing: Standing) -> bool:
+def _is_staff(entry: RosterEntry, standing: Standing) -> bool:
     title, *rest = re.split(r"[ .]+", entry.name)
     # "(class teacher)" is a label, but "(sits near the teacher)" is a note about a child.
     label = entry.note.split()
@@ -63,7 +70,7 @@ def _is_staff(entry: Entry, standing: Standing) -> bool:
     )
 
 
-def why_unseen(entry: Entry, *, is_hidden: bool) -> Verdict | None:
+def why_unseen(entry: RosterEntry, *, is_hidden: bool) -> Verdict | None:
     if is_hidden:
         return LeftOut.HIDDEN, _("This row is hidden, perhaps by a filter.")
     if LOST_LETTER in entry.name + entry.class_name + entry.school_id:
@@ -72,7 +79,7 @@ def why_unseen(entry: Entry, *, is_hidden: bool) -> Verdict | None:
     return None
 
 
-def doubt_about(entry: Entry, *, expects_a_surname: bool) -> str:
+def doubt_about(entry: RosterEntry, *, expects_a_surname: bool) -> str:
     if expects_a_surname and " " not in entry.name:
         return _("Part of the name is missing. Check that this is a pupil.")
     words = entry.name.split()
@@ -84,10 +91,10 @@ def doubt_about(entry: Entry, *, expects_a_surname: bool) -> str:
     return ""
 
 
-def with_long_names_doubted(entries: list[Entry]) -> list[Entry]:
+def with_long_names_doubted(entries: list[RosterEntry]) -> list[RosterEntry]:
     """Two words more than is usual in the list may be a note that we do not know."""
 
-    def length(entry: Entry) -> int:
+    def length(entry: RosterEntry) -> int:
         words = entry.name.split()
         return sum(not word.islower() for word in words) or len(words)  # Less "van" and "de la".
 
@@ -104,7 +111,7 @@ def _name_doubt() -> str:
     return _("Check that this is just a name. Classmates will see it.")
 
 
-def check_fields(entry: Entry, *, only_lengths: bool) -> None:
+def check_fields(entry: RosterEntry, *, only_lengths: bool) -> None:
     fields = (
         (_("name"), entry.name, MAX_NAME),
         (_("class"), entry.class_name, MAX_CLASS),

@@ -14,10 +14,10 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from schools.rosters import appearance
-from schools.rosters.appearance import Appearance, LastRows
+from schools.rosters import sheet_formatting
 from schools.rosters.roster import MAX_COLUMNS, MAX_UNPACKED_BYTES, UnreadableRoster
-from schools.rosters.tables import MAX_CELL, Row, Table, gather
+from schools.rosters.sheet_formatting import Appearance, LastRows
+from schools.rosters.tables import MAX_CELL, CellGrid, CellRow, gather
 
 ZIP_MARK = b"PK\x03\x04"
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
@@ -30,7 +30,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP_MARK, OLD_OFFICE_MARK))
 
 
-def read_workbook(data: bytes) -> list[Table]:
+def read_workbook(data: bytes) -> list[CellGrid]:
     try:
         read_appearance = _check_zip(data) if data.startswith(ZIP_MARK) else _check_old_office(data)
         tables = _read_values(data)
@@ -63,7 +63,7 @@ def _check_old_office(data: bytes) -> AppearanceReader:
         raise _has_password()
     if "WordDocument".encode("utf-16-le") in data:
         raise wrong_kind(_("a Word document"))
-    return appearance.of_xls
+    return sheet_formatting.of_xls
 
 
 def _check_zip(data: bytes) -> AppearanceReader:
@@ -74,9 +74,9 @@ def _check_zip(data: bytes) -> AppearanceReader:
             )
         names = archive.namelist()
         if "xl/workbook.xml" in names:
-            return appearance.of_xlsx
+            return sheet_formatting.of_xlsx
         if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
-            return appearance.of_ods
+            return sheet_formatting.of_ods
     kinds = {
         "content.xml": _("an OpenDocument file that is not a spreadsheet"),
         "word/document.xml": _("a Word document"),
@@ -86,7 +86,7 @@ def _check_zip(data: bytes) -> AppearanceReader:
     raise wrong_kind(next((kinds[name] for name in kinds if name in names), _("a zip file")))
 
 
-def _read_values(data: bytes) -> list[Table]:
+def _read_values(data: bytes) -> list[CellGrid]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
@@ -95,19 +95,19 @@ def _read_values(data: bytes) -> list[Table]:
     if len(sheets) > MAX_SHEETS:
         raise UnreadableRoster(_("This workbook has over 200 sheets. Split it into smaller files."))
     return [
-        Table(rows, sheet.name, is_hidden=sheet.visible != SheetVisibleEnum.Visible)
+        CellGrid(rows, sheet.name, is_hidden=sheet.visible != SheetVisibleEnum.Visible)
         for sheet in sheets
         if (rows := gather(_rows(book.get_sheet_by_name(sheet.name))))
     ]
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet) -> Iterator[CellRow]:
     if sheet.start is None:
         return
     margin = [""] * min(sheet.start[1], MAX_COLUMNS)  # calamine leaves out empty first columns.
     for number, values in enumerate(sheet.iter_rows(), start=1):
         if values.count("") < len(values):
-            yield Row(number, margin + [_text(value) for value in values[:MAX_COLUMNS]])
+            yield CellRow(number, margin + [_text(value) for value in values[:MAX_COLUMNS]])
 
 
 def _text(value: object) -> str:
@@ -118,7 +118,7 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def _as_shown(table: Table, looks: Appearance) -> Table:
+def _as_shown(table: CellGrid, looks: Appearance) -> CellGrid:
     rows = {row.number: row._replace(is_hidden=row.number in looks.hidden) for row in table.rows}
     for (number, position), text in looks.texts.items():
         if number in rows and position < MAX_COLUMNS:

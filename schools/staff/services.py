@@ -9,7 +9,7 @@ from accounts import erasure
 from accounts.models import User
 from core.errors import Refused
 from games.models import Calendar, Panel
-from schools.leagues import links as leagues
+from schools.leagues import league_hooks as leagues
 from schools.models import Invitation, School
 from schools.staff import mail
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Turn
-from schools.cards import entrance
+from schools.cards import signing_in
 from schools.cards.services import code_of
 from tests.factories import PASSWORD, UserFactory
 from tests.games_played import new_game
@@ -110,8 +110,8 @@ def test_another_tab_under_the_same_sign_in_disturbs_nothing(open_page, game, an
 def test_a_slow_switch_of_player_still_reaches_the_card_page(open_page, ann, monkeypatch):
     tom = make_class(make_school(ann), "4B", ["Tom Hale"]).pupils.get()
     page = open_page(tom.user, "/rules/")
-    render = entrance.render
-    monkeypatch.setattr(entrance, "render", lambda *a, **k: time.sleep(2) or render(*a, **k))
+    render = signing_in.render
+    monkeypatch.setattr(signing_in, "render", lambda *a, **k: time.sleep(2) or render(*a, **k))
     page.get_by_role("button", name="Switch player").click()
     expect(page.get_by_label("Type the code on your card")).to_be_visible()
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 from playwright.sync_api import Error, expect
 
-from schools.cards import squares
+from schools.cards import qr_codes
 from schools.cards.services import code_of, renew_cards
 from schools.models import Pupil
 from tests.schools.factories import make_class, make_school
@@ -61,9 +61,9 @@ def gives_amara_away(page):
 
 
 def test_nothing_that_the_browser_keeps_signs_the_last_pupil_in(tablet, amara, site, tmp_path):
-    pictures = squares.pictures_of(amara)
+    pictures = qr_codes.pictures_of(amara)
     with tablet() as page:
-        page.goto(squares.path_of(amara))
+        page.goto(qr_codes.path_of(amara))
         tap(page, [*pictures[:3], "star" if pictures[3] != "star" else "fish"])
         expect(page.get_by_role("alert")).to_contain_text("Look again")
         tap(page, pictures)
@@ -75,10 +75,10 @@ def test_nothing_that_the_browser_keeps_signs_the_last_pupil_in(tablet, amara, s
             assert not gives_amara_away(page)
             page.reload()
             assert not gives_amara_away(page)
-        assert page.url == site + squares.path_of(amara)
+        assert page.url == site + qr_codes.path_of(amara)
 
     addresses = history_in(tmp_path)
-    assert site + squares.path_of(amara) in addresses
+    assert site + qr_codes.path_of(amara) in addresses
     with tablet() as page:
         for address in addresses:
             page.goto(address)
@@ -105,8 +105,8 @@ def test_a_card_from_1_0_is_in_the_history_until_the_teacher_reprints(tablet, am
 def test_a_restored_cookie_signs_nobody_in_after_half_an_hour(tablet, amara, time_machine):
     time_machine.move_to("2030-01-07 09:00Z")
     with tablet() as page:
-        page.goto(squares.path_of(amara))
-        tap(page, squares.pictures_of(amara))
+        page.goto(qr_codes.path_of(amara))
+        tap(page, qr_codes.pictures_of(amara))
         expect(page.get_by_role("button", name="Switch player")).to_be_visible()
     with tablet() as page:
         page.goto("/")
@@ -118,12 +118,12 @@ def test_a_restored_cookie_signs_nobody_in_after_half_an_hour(tablet, amara, tim
 
 @pytest.mark.parametrize("javascript", [True, False])
 def test_the_pictures_work_by_keyboard(open_page, assert_accessible, amara, javascript):
-    page = open_page(None, squares.path_of(amara), width=360, javascript=javascript)
+    page = open_page(None, qr_codes.path_of(amara), width=360, javascript=javascript)
     if javascript:
         assert_accessible(page)
     page.get_by_role("radio").first.focus()
-    for picture in squares.pictures_of(amara):
-        for key in ["Space", *["ArrowRight"] * list(squares.PICTURES).index(picture), "Tab"]:
+    for picture in qr_codes.pictures_of(amara):
+        for key in ["Space", *["ArrowRight"] * list(qr_codes.PICTURES).index(picture), "Tab"]:
             page.keyboard.press(key)
     page.keyboard.press("Enter")
     expect(page.get_by_role("banner")).to_contain_text("Amara Okoye")

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group, Permission
 
 from disputes.models import Case
-from disputes.services import amends, opening, refereeing
+from disputes.services import between_players, opening, refereeing
 from disputes.services.texts import Words
 from games.models import Panel
 from games.rules import Options, score
@@ -76,7 +76,7 @@ def report(game, player, *, preset="outside_help", text="", now=MONDAY):
 
 
 def own_up(game, player, number=1, now=MONDAY):
-    return amends.own_up(game_id=game.pk, player=player, number=number, now=now)
+    return between_players.own_up(game_id=game.pk, player=player, number=number, now=now)
 
 
 def resign(game, player, now=MONDAY):

@@ -1,7 +1,7 @@
 import pytest
 
 from core.errors import Stale
-from disputes.services import amends
+from disputes.services import between_players
 from tests.disputes.helpers import ben_is_wronged, by_hand, owes, own_up, page, result, turns
 from tests.games_played import MONDAY, fresh
 
@@ -13,7 +13,7 @@ def corrected(ann, ben):
 
 def choose_replay(game, player):
     number = fresh(game).side_of(player).next_turn_number
-    return amends.choose_replay(game_id=game.pk, player=player, number=number, now=MONDAY)
+    return between_players.choose_replay(game_id=game.pk, player=player, number=number, now=MONDAY)
 
 
 def test_the_wronged_side_may_start_again(client, corrected, ann, ben, time_machine):

@@ -11,7 +11,7 @@ from core.errors import Refused
 from disputes import clues
 from disputes.models import Ruling
 from disputes.rules import Decision, final_check
-from disputes.services import amends
+from disputes.services import between_players
 from disputes.services.fallback import rule_on_neglected_disputes
 from disputes.views.turn_page import parts
 from games import rules
@@ -74,7 +74,9 @@ class Table:
 
     def start_again(self, player):
         number = self.game.side_of(player).next_turn_number
-        amends.choose_replay(game_id=self.game.pk, player=player, number=number, now=self.now)
+        between_players.choose_replay(
+            game_id=self.game.pk, player=player, number=number, now=self.now
+        )
 
     def wait(self, _):
         self.now += timedelta(days=4)

@@ -157,7 +157,7 @@ def test_a_backup_is_of_one_moment_and_keeps_no_writer_waiting(ann):
 
 def test_rows_are_streamed(monkeypatch):
     monkeypatch.setattr(tables, "BATCH_SIZE", 20)
-    table = tables.Table(Mailbox)
+    table = tables.StoredTable(Mailbox)
     tracemalloc.start()
     try:
         table.insert([f"{n:0300}", n, None, None] for n in range(1, 4001))
@@ -189,7 +189,7 @@ def test_a_backup_that_fails_leaves_no_file_and_deletes_no_older_one(tmp_path, m
     older = [tmp_path / f"here/backup-2020-01-0{day}-030000.zip" for day in (1, 2)]
     for path in older:
         path.touch()
-    monkeypatch.setattr(tables.Table, "last_id", fill_the_disk)
+    monkeypatch.setattr(tables.StoredTable, "last_id", fill_the_disk)
     with pytest.raises(CommandError, match=r"^Cannot write .*: No space left on device\.$"):
         run("backup", tmp_path / "here", "--keep=1")
     assert sorted((tmp_path / "here").iterdir()) == older

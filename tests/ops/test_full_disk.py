@@ -10,7 +10,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from core import disk
+from core.full_disk import in_doubt
 from games.models import Turn
 from tests.factories import PASSWORD
 from tests.games_played import new_game
@@ -44,7 +44,7 @@ def full_disk():
 @pytest.fixture
 def browser():
     yield Client(raise_request_exception=False)
-    disk.in_doubt.clear()
+    in_doubt.clear()
 
 
 def hidden_fields(page):

@@ -11,7 +11,7 @@ from disputes.rules import Decision
 from games.models import Game, Side
 from games.services import moves
 from leagues.models import Fixture
-from leagues.season import decisions, office
+from leagues.season import decisions, end_of_season
 from notifications.models import OutgoingMail
 from tests import seasons
 from tests.disputes.helpers import make_adjudicator, question, report, rule, turns
@@ -156,7 +156,7 @@ def test_only_fixtures_that_closing_the_season_voided_are_marked(ann):
     league = seasons.club(ann, size=3)
     first = league.fixtures.first()
     decisions.decide(fixture=first, award="void", by=ann, reason="So", now=at(-2))
-    office.close_season(league=league, by=ann, void_the_rest=True, now=at(-1))
+    end_of_season.close_season(league=league, by=ann, void_the_rest=True, now=at(-1))
     Fixture.objects.update(by_closing_the_season=False)
 
     run(FIXTURES)

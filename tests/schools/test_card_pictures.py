@@ -7,7 +7,7 @@ import segno
 from django.test import Client
 from django.utils.html import escape
 
-from schools.cards import codes, squares
+from schools.cards import codes, qr_codes
 from schools.cards.services import code_of, replace_card
 from schools.models import Pupil
 from tests.schools.factories import is_signed_in, make_class, sign_in_by_card
@@ -16,14 +16,14 @@ pytestmark = pytest.mark.django_db
 
 
 def tap(pupil, pictures=None, *, path=None, **extra):
-    rows = enumerate(pictures or squares.pictures_of(pupil), start=1)
+    rows = enumerate(pictures or qr_codes.pictures_of(pupil), start=1)
     fields = {f"picture-{row}": picture for row, picture in rows}
-    return Client().post(path or squares.path_of(pupil), fields, **extra)
+    return Client().post(path or qr_codes.path_of(pupil), fields, **extra)
 
 
 def nearly(pupil, way=0):
-    *right, last = squares.pictures_of(pupil)
-    return [*right, [picture for picture in squares.PICTURES if picture != last][way]]
+    *right, last = qr_codes.pictures_of(pupil)
+    return [*right, [picture for picture in qr_codes.PICTURES if picture != last][way]]
 
 
 def old_card_works(code):
@@ -32,18 +32,18 @@ def old_card_works(code):
 
 def test_what_is_printed_signs_in(teacher, school, amara, settings):
     printed = teacher.get(f"/schools/{school.pk}/pupils/{amara.pk}/card/").text
-    square = segno.make_qr(settings.SITE_URL + squares.path_of(amara), error="m")
+    square = segno.make_qr(settings.SITE_URL + qr_codes.path_of(amara), error="m")
     assert escape(square.svg_data_uri(light="#fff", omitsize=True)) in printed
     answer = tap(amara, re.findall(r"card-pictures\.svg#(\w+)", printed))
     assert (answer.url, answer.wsgi_request.user) == ("/", amara.user)
 
 
 def test_the_address_gives_away_neither_the_pupil_nor_their_code_nor_their_pictures(amara, tom):
-    pages = [Client().get(squares.path_of(pupil)) for pupil in (amara, tom)]
+    pages = [Client().get(qr_codes.path_of(pupil)) for pupil in (amara, tom)]
     assert len({re.sub(r'value="\w{64}"', "", page.text) for page in pages}) == 1
     assert "no-store" in pages[0]["Cache-Control"]
-    assert code_of(amara)[:6] not in squares.path_of(amara)
-    assert Client().post(squares.path_of(amara), {"confirm": ""}).status_code == 200
+    assert code_of(amara)[:6] not in qr_codes.path_of(amara)
+    assert Client().post(qr_codes.path_of(amara), {"confirm": ""}).status_code == 200
 
 
 def test_five_wrong_tries_from_anywhere_stop_that_square_but_not_its_code(amara, tom, time_machine):
@@ -56,7 +56,7 @@ def test_five_wrong_tries_from_anywhere_stop_that_square_but_not_its_code(amara,
         assert tap(amara).url == "/"
         time_machine.shift(24 * 3600)
     assert "Type the code instead" in tap(amara, nearly(amara, 4)).text
-    assert (tap(amara).status_code, Client().get(squares.path_of(amara)).status_code) == (429, 429)
+    assert (tap(amara).status_code, Client().get(qr_codes.path_of(amara)).status_code) == (429, 429)
     assert (is_signed_in(sign_in_by_card(amara)), tap(tom).url) == (True, "/")
 
     replace_card(pupil=amara, card_number=amara.card_number)
@@ -77,7 +77,7 @@ def test_a_missed_row_or_a_made_up_address_costs_the_pupil_no_try(amara):
 
 
 def test_the_square_of_a_replaced_or_archived_card_stops(amara, tom):
-    path, pictures = squares.path_of(amara), squares.pictures_of(amara)
+    path, pictures = qr_codes.path_of(amara), qr_codes.pictures_of(amara)
     replace_card(pupil=amara, card_number=amara.card_number)
     Pupil.objects.filter(pk=tom.pk).update(archived_at="2030-01-01 12:00Z")
     assert "does not work" in tap(amara, pictures, path=path).text

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from schools.cards import codes, entrance
+from schools.cards import codes, signing_in
 from schools.cards.services import code_of
 from schools.models import Pupil
 from tests.matches_played import new_match
@@ -23,7 +23,7 @@ def try_code(code, **extra):
 
 @pytest.fixture
 def low_limit(monkeypatch):
-    monkeypatch.setattr(entrance, "UNKNOWN_CARDS", replace(entrance.UNKNOWN_CARDS, most=3))
+    monkeypatch.setattr(signing_in, "UNKNOWN_CARDS", replace(signing_in.UNKNOWN_CARDS, most=3))
 
 
 def test_a_card_asks_before_it_signs_in(client, amara):

@@ -13,7 +13,7 @@ from core.errors import Refused
 from games.models import Game, Member
 from schools.classes import services as classes
 from schools.imports import services as imports
-from schools.imports.draft import Draft, Row
+from schools.imports.draft import Draft, DraftRow
 from schools.imports.plan import Plan
 from schools.staff.services import remove_teacher
 from tests.games_played import MONDAY
@@ -39,7 +39,7 @@ def together(*actions):
 
 @pytest.mark.parametrize("tokens", ["aa", "ab"], ids=["one preview", "two previews"])
 def test_two_confirmations_import_once(tokens, school):
-    rows = [Row(f"Child {number}", "4B") for number in range(30)]
+    rows = [DraftRow(f"Child {number}", "4B") for number in range(30)]
     seen = Plan(Draft(rows), []).fingerprint
     drafts = [Draft(rows, token=token, seen=seen) for token in tokens]
     together(*[partial(imports.save, school=school, draft=draft, now=MONDAY) for draft in drafts])

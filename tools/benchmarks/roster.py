@@ -25,7 +25,7 @@ TARGET_SECONDS = 10
 READING_SECONDS, READING_MEGABYTES, STALL_SECONDS = 5, 300, 0.25
 
 
-class Reading(NamedTuple):
+class TimedRead(NamedTuple):
     is_read: bool
     seconds: float
     megabytes: float  # The child at its largest, and what the web process grew by.
@@ -69,7 +69,7 @@ def time_imports() -> dict[str, float]:
     return seconds
 
 
-def time_reading(content: bytes) -> Reading:
+def time_reading(content: bytes) -> TimedRead:
     process = psutil.Process()
     before, most, stall = process.memory_info().rss, 0, 0.0
     started = time.perf_counter()
@@ -84,8 +84,8 @@ def time_reading(content: bytes) -> Reading:
                 most = max(most, sum(each.memory_info().rss for each in family) - before)
     seconds = time.perf_counter() - started
     with suppress(UnreadableRoster):
-        return Reading(bool(reading.result().pupils), seconds, most / 1e6, stall)
-    return Reading(False, seconds, most / 1e6, stall)
+        return TimedRead(bool(reading.result().pupils), seconds, most / 1e6, stall)
+    return TimedRead(False, seconds, most / 1e6, stall)
 
 
 def readings_meet_targets() -> bool:

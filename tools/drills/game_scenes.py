@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from accounts.models import User
 from disputes.models import Preset
 from disputes.rules import Decision
-from disputes.services import amends, opening, refereeing
+from disputes.services import between_players, opening, refereeing
 from disputes.services.texts import Words
 from games.rules import Clue, Options
 from ops.demo.people import sign_up
@@ -28,7 +28,7 @@ def unlucky_player(referee: User, now: datetime) -> Visitor:
 
     forgiven = start(Options(by_hand=True, casual=True))
     forgiven.guess(forgiven.mover, "1234", counted_as=NOTHING)
-    amends.own_up(game_id=forgiven.game_id, player=rival, number=1, now=forgiven.later())
+    between_players.own_up(game_id=forgiven.game_id, player=rival, number=1, now=forgiven.later())
     forgiven.play("1234")
 
     drawn = start(Options(replay_draws=True))

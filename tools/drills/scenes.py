@@ -19,7 +19,7 @@ from games.services.moves import lock_secret, make_guess
 from games.solver import Level
 from leagues.matches.starting import start_match
 from leagues.models import League, Team
-from leagues.season import entries, office
+from leagues.season import end_of_season, entries, league_settings
 from leagues.setup import drafts, entering, planning
 from leagues.teams import joining
 from lobby.challenges.services import make_challenge
@@ -28,11 +28,11 @@ from notifications.models import Mailbox
 from ops.demo import tour
 from ops.demo.people import sign_up
 from ops.demo.playing import challenge
-from schools.cards import squares
+from schools.cards import qr_codes
 from schools.cards.services import code_of
-from schools.classes.playing import in_a_game
-from schools.imports.draft import Draft, Row, seal
-from schools.leagues import visiting
+from schools.classes.live_games import in_a_game
+from schools.imports.draft import Draft, DraftRow, seal
+from schools.leagues import guest_schools
 from schools.lessons.services import start_games
 from schools.models import Pupil
 from schools.staff import services as staff
@@ -99,10 +99,10 @@ def _school(teacher: User, now: datetime) -> list[str]:
         side_size=1,
         now=now,
     )
-    office.add_organiser(league=league, person=colleague, by=teacher, now=now)
-    office.set_link(league=league, link="public", on=True, by=teacher, now=now)
-    office.set_link(league=league, link="feed", on=True, by=teacher, now=now)
-    league_invitation = visiting.invite(league=league, by=teacher, now=now)
+    league_settings.add_organiser(league=league, person=colleague, by=teacher, now=now)
+    league_settings.set_link(league=league, link="public", on=True, by=teacher, now=now)
+    league_settings.set_link(league=league, link="feed", on=True, by=teacher, now=now)
+    league_invitation = guest_schools.invite(league=league, by=teacher, now=now)
     drafts.start_next_season(league=league, name="Spring Codebreakers", by=teacher, now=now)
     return [
         reverse("schools:join", args=[staff_invitation.token]),
@@ -131,7 +131,7 @@ def _head_teacher(now: datetime) -> Visitor:
     merging = f"{reverse('schools:merge_pupil', args=[school.pk, first.pk])}?other={second.pk}"
     doubtful = {"default_class": ["5A"], "names": ["Sam Lee (boy)\nIvy Parks\nJo Wu\nHal Ito"]}
     moves = {f"name-{each.pk}": ["Oak"] for each in school.classes.current()}
-    unanswered = {"pupils": [seal(school, Draft([Row("Sam Lee", "5A")]))]}
+    unanswered = {"pupils": [seal(school, Draft([DraftRow("Sam Lee", "5A")]))]}
     posts = [
         (reverse("schools:import", args=[school.pk]), doubtful),
         (reverse("schools:confirm_import", args=[school.pk]), unanswered),
@@ -176,7 +176,7 @@ def _clubs(organiser: User, users: dict[str, User], now: datetime) -> list[str]:
     entering.enter_alone(league=running, player=users["judith"])
     leaver = running.entries.get(player=users["oscar"])
     entries.withdraw(entry=leaver, by=organiser, reason="Moved away.", now=now)
-    office.close_season(league=finished, by=organiser, now=now, void_the_rest=True)
+    end_of_season.close_season(league=finished, by=organiser, now=now, void_the_rest=True)
     return [reverse("leagues:enter", args=[forming.join_token])]
 
 
@@ -246,7 +246,7 @@ def _mailed_links(user: User, pupil: User) -> list[str]:
         reverse("account_inactive"),
         reverse("accounts:first_admin", args=["used"]),
         reverse("schools:scan", args=[code_of(Pupil.objects.get(user=pupil))]),
-        squares.path_of(Pupil.objects.get(user=pupil)),
+        qr_codes.path_of(Pupil.objects.get(user=pupil)),
         unsubscribing.link_for_user(user).removeprefix(settings.SITE_URL),
         reverse("unsubscribe", args=["mistyped"]),
         "/no-such-page/",

@@ -6,7 +6,7 @@ from random import Random
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Permission
 
-from accounts import guessing, limits
+from accounts import limits, password_attempts
 from accounts.erasure import erase
 from accounts.models import User
 from disputes.rules.decisions import Decision
@@ -30,11 +30,11 @@ from ops.demo.playing import Board, challenge
 from presses import ledger
 from schools.cards.services import replace_card
 from schools.classes import services as classes
-from schools.leagues import visiting
+from schools.leagues import guest_schools
 from schools.lessons.services import start_games
 from schools.models import School
+from schools.settings.services import close_days
 from schools.staff import services as staff
-from schools.term.services import close_days
 from tools.release_fixture.second_year import school_in_its_second_year
 
 DAY = timedelta(days=1)
@@ -104,7 +104,7 @@ def _odds_and_ends(uma: User, viktor: User, now: datetime) -> None:
     Preference.objects.update_or_create(user=viktor, defaults={"digest_hour": 17})
     ledger.claim("0" * 64, now)
     preferences.suppress("nobody@example.org", now=now)
-    limits.spend(guessing.FOR_A_NAME.on(viktor.username), now=now)
+    limits.spend(password_attempts.FOR_A_NAME.on(viktor.username), now=now)
     viktor.user_permissions.add(Permission.objects.get(codename="view_outgoingmail"))
     admin = User.objects.get(is_superuser=True)
     LogEntry.objects.log_actions(admin.pk, User.objects.filter(pk=viktor.pk), CHANGE)
@@ -114,7 +114,7 @@ def _school_life(now: datetime) -> None:
     school, league, today = School.objects.get(), League.objects.get(), now.date()
     teacher = school.teachers.get()
     staff.invite(school=school, by=teacher, now=now)
-    visiting.invite(league=league, by=teacher, now=now)
+    guest_schools.invite(league=league, by=teacher, now=now)
     close_days(
         school=school, first_day=today + 30 * DAY, last_day=today + 36 * DAY, reason="Trip", now=now
     )

@@ -6,7 +6,7 @@ from datetime import datetime
 from accounts.models import User
 from schools.classes.enrolment import enrol
 from schools.imports import services as imports
-from schools.imports.draft import Draft, Row
+from schools.imports.draft import Draft, DraftRow
 from schools.imports.plan import Plan
 from schools.models import School
 from schools.rosters import RosterPupil
@@ -20,7 +20,7 @@ def school_in_its_second_year(teacher: User, now: datetime) -> School:
     enrol(school, [RosterPupil(name, each) for each in CLASSES for name in CLASSES[each]], now)
     younger, older = school.classes.all()
     moves = {str(younger.pk): "5A", str(older.pk): ""}
-    draft = Draft([Row("Ned Oak", "4A")], moves)
+    draft = Draft([DraftRow("Ned Oak", "4A")], moves)
     seen = Plan(draft, imports.known_pupils(school, moves)).fingerprint
     imports.save(school=school, draft=replace(draft, seen=seen), now=now)
     return school

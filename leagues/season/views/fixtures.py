@@ -7,10 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from leagues.access import Visit, for_organisers
 from leagues.models import Fixture
 from leagues.season import dates, decisions, opening
 from leagues.season.forms import AwardForm, PaperForm, ReasonForm, day_field
-from leagues.season.visits import Visit, for_organisers
 
 
 @for_organisers
@@ -86,7 +86,7 @@ def open_matchday(visit: Visit, number: int) -> HttpResponse:
         title=_("Open the matchday now"),
         intro=_("Its games start at once."),
         subject=matchday,
-        back=visit.url("organise"),
+        back=visit.url("dashboard"),
     )
 
 
@@ -112,7 +112,7 @@ def extend_matchday(visit: Visit, number: int) -> HttpResponse:
         title=_("Give more time"),
         intro=_("This is for every fixture of the matchday that is still being played."),
         subject=matchday,
-        back=visit.url("organise"),
+        back=visit.url("dashboard"),
     )
 
 

@@ -10,8 +10,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.names import names_seen_by
+from leagues.access import Visit, for_organisers, for_staff
 from leagues.models import Entry
-from leagues.season import entries, lineups, naming
+from leagues.season import entries, lineups, team_names
 from leagues.season.forms import (
     ReasonForm,
     UsernameField,
@@ -19,7 +20,6 @@ from leagues.season.forms import (
     person_field,
     team_name_field,
 )
-from leagues.season.visits import Visit, for_organisers, for_staff
 
 
 @for_staff
@@ -60,7 +60,7 @@ def spokesperson(visit: Visit, entry_id: int) -> HttpResponse:
 def rename(visit: Visit, entry_id: int) -> HttpResponse:
     entry = _entry(visit, entry_id)
     if entry.team and visit.organises and not visit.manages(entry):
-        offered = [(name, name) for name in naming.names_offered(entry)]
+        offered = [(name, name) for name in team_names.names_offered(entry)]
         name: forms.Field = forms.ChoiceField(label=_("Team name"), choices=offered)
         intro = _("This team is another school's. Its own teachers can type a different name.")
     else:

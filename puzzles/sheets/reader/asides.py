@@ -5,7 +5,7 @@ import re
 from games.rules import CodeSpace, tidy
 from puzzles.sheets.reader import vocabulary
 from puzzles.sheets.reader.clues import is_cheer, is_clue
-from puzzles.sheets.reader.entries import Entry, Margin
+from puzzles.sheets.reader.entries import Margin, PossibleTurn
 from puzzles.sheets.reader.guesses import LEAD_IN, NUMBERING, TURN
 from puzzles.sheets.reader.patterns import BULLETS, COUNTED, any_of
 
@@ -39,7 +39,7 @@ WORD_AND_COUNT = re.compile(rf"[a-z]{{4}}\b.*(?:(?<!\d)\d(?!\d)|{any_of(vocabula
 SIGNED = re.compile(r"\W*[+-]\d(?!\d)")
 
 
-def take_secrets(entries: list[Entry], margin: Margin) -> list[Entry]:
+def take_secrets(entries: list[PossibleTurn], margin: Margin) -> list[PossibleTurn]:
     rest = []
     for entry in entries:
         if found := SECRET.fullmatch(entry.text.strip(BULLETS + "#")):
@@ -49,19 +49,19 @@ def take_secrets(entries: list[Entry], margin: Margin) -> list[Entry]:
     return rest
 
 
-def is_unused(entry: Entry, position: int) -> bool:
+def is_unused(entry: PossibleTurn, position: int) -> bool:
     """A row with only its number, or "Turn 2" on a line of its own above the second turn."""
     if heading := TURN_HEADING.fullmatch(entry.text):
         return int(heading["label"]) >= position
     return bool(UNUSED_ROW.fullmatch(entry.text)) and not SIGNED.match(entry.text)
 
 
-def is_stray_clue(entry: Entry) -> bool:
+def is_stray_clue(entry: PossibleTurn) -> bool:
     """Pictures are left out, since a row of them is as likely to be decoration."""
     return is_clue(entry.text) and not is_cheer(entry.text) and bool(re.search(r"\w", entry.text))
 
 
-def looks_like_a_turn(entry: Entry, space: CodeSpace, *, among_turns: bool = False) -> bool:
+def looks_like_a_turn(entry: PossibleTurn, space: CodeSpace, *, among_turns: bool = False) -> bool:
     """Whether a line that cannot be read must be reported rather than taken for a title."""
     text = DATE_OR_TIME.sub("", entry.text).strip(BULLETS)
     if not text or COMMENT.match(text):

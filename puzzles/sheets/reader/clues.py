@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.rules import Clue
 from puzzles.sheets.reader import vocabulary
-from puzzles.sheets.reader.entries import BadLine, Row
+from puzzles.sheets.reader.entries import BadLine, TurnCells
 from puzzles.sheets.reader.patterns import ANIMAL, LETTER, PUNCTUATION, any_of
 
 
@@ -108,7 +108,7 @@ def is_bare_pair(text: str, notation: Notation) -> bool:
     return len(parts) == 2 and all(isinstance(part, int) for part in parts) and not _signed(text)
 
 
-def clue_in(row: Row, length: int) -> str:
+def clue_in(row: TurnCells, length: int) -> str:
     """A row's clue, as it would be written in a line."""
     if not (row.bulls or row.cows):
         return row.clue

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from puzzles.sheets.sheet import Line
+from puzzles.sheets.sheet import NumberedLine
 
 
-class Row(NamedTuple):
+class TurnCells(NamedTuple):
     """The cells of a table's row that say something about a turn."""
 
     guess: str = ""
@@ -21,12 +21,12 @@ class Row(NamedTuple):
         return bool(self.bulls or self.cows or self.clue)
 
 
-class Entry(NamedTuple):
+class PossibleTurn(NamedTuple):
     """A line that may be a turn."""
 
-    line: Line
+    line: NumberedLine
     text: str  # In lower case, with plain digits, dashes and quotes.
-    row: Row | None = None
+    row: TurnCells | None = None
     cows_first: bool = False  # The heading above it names cows before bulls.
 
 
@@ -34,9 +34,9 @@ class Entry(NamedTuple):
 class Margin:
     """What the steps find beside the turns."""
 
-    secrets: list[tuple[Line, str]] = field(default_factory=list)
+    secrets: list[tuple[NumberedLine, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    other_lines: list[Line] = field(default_factory=list)
+    other_lines: list[NumberedLine] = field(default_factory=list)
 
 
 class BadLine(ValueError):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.rules import CodeSpace, Variant, tidy
 from puzzles.sheets.reader import vocabulary
 from puzzles.sheets.reader.clues import clue_in, is_clue
-from puzzles.sheets.reader.entries import BadLine, Entry, Row
+from puzzles.sheets.reader.entries import BadLine, PossibleTurn, TurnCells
 from puzzles.sheets.reader.patterns import ANIMAL, BULLETS, LETTER, PUNCTUATION, any_of
 
 TURN = any_of(vocabulary.TURN)
@@ -53,7 +53,7 @@ class Written(NamedTuple):
     player: str = ""
 
 
-def find_guess(entry: Entry, space: CodeSpace, position: int) -> Written:
+def find_guess(entry: PossibleTurn, space: CodeSpace, position: int) -> Written:
     """`position` is the number that the turn would have."""
     if entry.row and entry.row.guess:
         return _in_row(entry.row, space)
@@ -78,7 +78,7 @@ def find_guess(entry: Entry, space: CodeSpace, position: int) -> Written:
     return _in_line(rest, space)._replace(label=label)
 
 
-def ways_to_read(entry: Entry) -> Iterator[Written]:
+def ways_to_read(entry: PossibleTurn) -> Iterator[Written]:
     """The line as a turn of each variant that it suits, for steps that do not yet know which."""
     for variant in Variant:
         with suppress(BadLine):
@@ -89,7 +89,7 @@ def without_remark(text: str) -> str:
     return REMARK.sub("", text)
 
 
-def _in_row(row: Row, space: CodeSpace) -> Written:
+def _in_row(row: TurnCells, space: CodeSpace) -> Written:
     guess = code_in(row.guess)
     if space.leading_zero and _lacks_a_zero(guess, space):
         guess = f"0{guess}"

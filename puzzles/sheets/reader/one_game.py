@@ -6,11 +6,11 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from puzzles.sheets.reader.asides import NEW_GAME
-from puzzles.sheets.reader.turns import Reading
-from puzzles.sheets.sheet import Line, Problem, UnreadableSheet
+from puzzles.sheets.reader.turns import VariantReading
+from puzzles.sheets.sheet import NumberedLine, ReadingProblem, UnreadableSheet
 
 
-def refuse_a_second_game(reading: Reading, secrets: list[tuple[Line, str]]) -> None:
+def refuse_a_second_game(reading: VariantReading, secrets: list[tuple[NumberedLine, str]]) -> None:
     signs = [
         *(line for line, secret in secrets if secret != secrets[0][1]),
         *_numbered_afresh(reading),
@@ -21,10 +21,10 @@ def refuse_a_second_game(reading: Reading, secrets: list[tuple[Line, str]]) -> N
     ]
     if signs:
         message = _("A second game or player starts here. Check one player's guesses at a time.")
-        raise UnreadableSheet(Problem(message, min(signs)))
+        raise UnreadableSheet(ReadingProblem(message, min(signs)))
 
 
-def _numbered_afresh(reading: Reading) -> Iterator[Line]:
+def _numbered_afresh(reading: VariantReading) -> Iterator[NumberedLine]:
     """The numbers go back to 1, or each is used twice as the players take turns."""
     labels = [written.label for written in reading.written]
     in_pairs = len(labels) > 3 and labels[:4] == [1, 1, 2, 2]
@@ -33,7 +33,7 @@ def _numbered_afresh(reading: Reading) -> Iterator[Line]:
             yield turn.line
 
 
-def _other_players(reading: Reading) -> Iterator[Line]:
+def _other_players(reading: VariantReading) -> Iterator[NumberedLine]:
     first = next((written.player for written in reading.written if written.player), "")
     for turn, written in zip(reading.turns, reading.written, strict=True):
         # A row may leave out what the first row said: "Ann, game 1", then "Ann" alone.
@@ -41,7 +41,7 @@ def _other_players(reading: Reading) -> Iterator[Line]:
             yield turn.line
 
 
-def _new_titles(reading: Reading) -> Iterator[Line]:
+def _new_titles(reading: VariantReading) -> Iterator[NumberedLine]:
     """Such as "Game 2" between two turns, unless it only repeats the top of the sheet."""
     if not reading.turns:
         return
@@ -56,7 +56,7 @@ def _new_titles(reading: Reading) -> Iterator[Line]:
             yield entry.line
 
 
-def _fresh_starts(reading: Reading) -> Iterator[Line]:
+def _fresh_starts(reading: VariantReading) -> Iterator[NumberedLine]:
     """After a win, turns that are set further apart than any before them."""
     usual_gap = 0
     for before, turn in pairwise(reading.turns):
@@ -66,7 +66,7 @@ def _fresh_starts(reading: Reading) -> Iterator[Line]:
         usual_gap = max(usual_gap, gap)
 
 
-def _second_wins(reading: Reading) -> Iterator[Line]:
+def _second_wins(reading: VariantReading) -> Iterator[NumberedLine]:
     """After a win, more turns that lead to another code."""
     for win, later in pairwise(reading.wins):
         if later.guess != win.guess and later.number > win.number + 1:

@@ -7,23 +7,23 @@ from django.utils.translation import gettext as _
 
 from games.rules import CodeSpace, Variant, tidy
 from puzzles.sheets.reader.asides import take_secrets
-from puzzles.sheets.reader.entries import Entry, Margin
+from puzzles.sheets.reader.entries import Margin, PossibleTurn
 from puzzles.sheets.reader.joining import join_split_turns
 from puzzles.sheets.reader.one_game import refuse_a_second_game
 from puzzles.sheets.reader.tables import split_tables
 from puzzles.sheets.reader.text import written_lines
-from puzzles.sheets.reader.turns import Reading, read_turns
+from puzzles.sheets.reader.turns import VariantReading, read_turns
 from puzzles.sheets.sheet import (
     MAX_SECRET,
     BadSecret,
-    Problem,
-    Sheet,
+    ReadingProblem,
+    ScoreSheet,
     UnreadableSheet,
     variant_of,
 )
 
 
-def read_sheet(content: bytes | str, *, secret: str = "", leading_zero: bool = False) -> Sheet:
+def read_sheet(content: bytes | str, *, secret: str = "", leading_zero: bool = False) -> ScoreSheet:
     """The sheet's turns, or `UnreadableSheet` naming every line at fault."""
     given = _given_secret(secret)
     margin = Margin()
@@ -42,7 +42,7 @@ def read_sheet(content: bytes | str, *, secret: str = "", leading_zero: bool = F
         margin.notes.append(_("A code here starts with 0, so codes that start with 0 are counted."))
     if any(written != secret for _line, written in margin.secrets):
         margin.notes.append(_("The sheet names a different secret. The one you gave was used."))
-    return Sheet(
+    return ScoreSheet(
         space=replace(reading.space, leading_zero=leading_zero or has_zero),
         turns=tuple(reading.turns),
         secret=secret,
@@ -53,14 +53,14 @@ def read_sheet(content: bytes | str, *, secret: str = "", leading_zero: bool = F
 
 def _given_secret(typed: str) -> str:
     if len(typed) > MAX_SECRET or (typed.strip() and variant_of(tidy(typed)) is None):
-        raise BadSecret(Problem(_secret_advice()))
+        raise BadSecret(ReadingProblem(_secret_advice()))
     return tidy(typed)
 
 
 def _written_secret(margin: Margin) -> str:
     for line, secret in margin.secrets:
         if variant_of(secret) is None:
-            raise UnreadableSheet(Problem(_secret_advice(), line))
+            raise UnreadableSheet(ReadingProblem(_secret_advice(), line))
     return min(margin.secrets)[1] if margin.secrets else ""
 
 
@@ -68,7 +68,7 @@ def _secret_advice() -> str:
     return _("A secret is 4 or 5 different digits, or a word of 4 different letters.")
 
 
-def _best_reading(entries: list[Entry], secret: str, leading_zero: bool) -> Reading:
+def _best_reading(entries: list[PossibleTurn], secret: str, leading_zero: bool) -> VariantReading:
     """The secret's variant or, with no secret, the one that explains most of the sheet."""
     readings = [read_turns(entries, CodeSpace(variant, leading_zero)) for variant in Variant]
     readings.sort(key=lambda reading: (-reading.clues, len(reading.problems)))
@@ -79,25 +79,25 @@ def _best_reading(entries: list[Entry], secret: str, leading_zero: bool) -> Read
             message = _(
                 "The secret is not the same kind of code as the guesses, such as %(guess)s."
             )
-            raise BadSecret(Problem(message % {"guess": best.turns[0].guess.upper()}))
+            raise BadSecret(ReadingProblem(message % {"guess": best.turns[0].guess.upper()}))
         return own
     if runner_up.clues == best.clues > 0 and not (best.problems or runner_up.problems):
         message = _("This can be read in two ways. Write each guess with no spaces in it.")
-        raise UnreadableSheet(Problem(message, best.turns[0].line))
+        raise UnreadableSheet(ReadingProblem(message, best.turns[0].line))
     if best.turns:
         return best
     return max(readings, key=lambda reading: (len(reading.problems), reading.guesses_found))
 
 
-def _refuse_faults(reading: Reading) -> None:
+def _refuse_faults(reading: VariantReading) -> None:
     if reading.problems:
         raise UnreadableSheet(*reading.problems)
     if not reading.turns:
         message = _("No turns were found. Write one on each line, like this: 1234 1 bull, 2 cows.")
-        raise UnreadableSheet(Problem(message))
+        raise UnreadableSheet(ReadingProblem(message))
 
 
-def _notes_on(reading: Reading) -> Iterator[str]:
+def _notes_on(reading: VariantReading) -> Iterator[str]:
     if reading.cows_first:
         yield _("A clue of two numbers was read as cows, then bulls, to match the headings.")
     elif reading.cows_first is not None:

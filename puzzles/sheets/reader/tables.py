@@ -9,11 +9,11 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from puzzles.sheets.reader.clues import is_cheer, is_clue
-from puzzles.sheets.reader.entries import Entry, Margin, Row
+from puzzles.sheets.reader.entries import Margin, PossibleTurn, TurnCells
 from puzzles.sheets.reader.guesses import code_in, ways_to_read
 from puzzles.sheets.reader.headings import SPACES, Headings, read_headings, stands_over_counts
 from puzzles.sheets.reader.vocabulary import DITTO, Role
-from puzzles.sheets.sheet import Line, Problem, UnreadableSheet, variant_of
+from puzzles.sheets.sheet import NumberedLine, ReadingProblem, UnreadableSheet, variant_of
 
 CODE_SHAPE = re.compile(r"\d{3,5}|[a-z]{4}")
 
@@ -23,7 +23,7 @@ class Column:
     index: int
     title: str
     role: Role
-    cells: dict[Line, str]  # Of the rows in use, which leaves out footers and empty turns.
+    cells: dict[NumberedLine, str]  # Of the rows in use, which leaves out footers and empty turns.
 
     @cached_property
     def codes(self) -> list[str]:
@@ -49,9 +49,9 @@ class Doubt(ValueError):
     """The columns could be taken in more than one way."""
 
 
-def split_tables(entries: list[Entry], margin: Margin, secret: str) -> list[Entry]:
+def split_tables(entries: list[PossibleTurn], margin: Margin, secret: str) -> list[PossibleTurn]:
     """The same entries less any headings, with the cells of those that are rows."""
-    split: list[Entry] = []
+    split: list[PossibleTurn] = []
     for heading, headings, body in _sections(entries):
         if heading is None or headings is None:
             _refuse_unknown_headings(body)
@@ -60,7 +60,7 @@ def split_tables(entries: list[Entry], margin: Margin, secret: str) -> list[Entr
             try:
                 rows = _rows(headings, body, margin, secret)
             except Doubt as doubt:
-                raise UnreadableSheet(Problem(str(doubt), heading.line)) from None
+                raise UnreadableSheet(ReadingProblem(str(doubt), heading.line)) from None
             if not rows:
                 if headings.leave_counts_unnamed:
                     _refuse_unknown_headings([heading, *body])
@@ -72,7 +72,7 @@ def split_tables(entries: list[Entry], margin: Margin, secret: str) -> list[Entr
     return split
 
 
-def _refuse_unknown_headings(entries: list[Entry]) -> None:
+def _refuse_unknown_headings(entries: list[PossibleTurn]) -> None:
     """Under "Right digit, Right place", the first of two numbers is not the bulls."""
     for above, below in pairwise(entries):
         if stands_over_counts(above.text, below.text) and not _has_a_clue(above):
@@ -80,11 +80,15 @@ def _refuse_unknown_headings(entries: list[Entry]) -> None:
                 "It is not clear which columns hold the bulls and the cows. Give them the "
                 "headings “Bulls” and “Cows”."
             )
-            raise UnreadableSheet(Problem(message, above.line))
+            raise UnreadableSheet(ReadingProblem(message, above.line))
 
 
-def _sections(entries: list[Entry]) -> list[tuple[Entry | None, Headings | None, list[Entry]]]:
-    sections: list[tuple[Entry | None, Headings | None, list[Entry]]] = [(None, None, [])]
+def _sections(
+    entries: list[PossibleTurn],
+) -> list[tuple[PossibleTurn | None, Headings | None, list[PossibleTurn]]]:
+    sections: list[tuple[PossibleTurn | None, Headings | None, list[PossibleTurn]]] = [
+        (None, None, [])
+    ]
     for entry in entries:
         headings = _headings_in(entry)
         if headings is None:
@@ -94,7 +98,7 @@ def _sections(entries: list[Entry]) -> list[tuple[Entry | None, Headings | None,
     return sections
 
 
-def _headings_in(entry: Entry) -> Headings | None:
+def _headings_in(entry: PossibleTurn) -> Headings | None:
     """In a word game "code 🐂🐄" is a turn, while "Word | 🐂 | 🐄" heads three columns."""
     headings = read_headings(entry.text)
     if headings and _has_a_clue(entry):
@@ -102,12 +106,14 @@ def _headings_in(entry: Entry) -> Headings | None:
     return headings
 
 
-def _has_a_clue(entry: Entry) -> bool:
+def _has_a_clue(entry: PossibleTurn) -> bool:
     clues = (way.clue for way in ways_to_read(entry) if variant_of(way.guess))
     return any(is_clue(clue) and not is_cheer(clue) for clue in clues)
 
 
-def _rows(headings: Headings, body: list[Entry], margin: Margin, secret: str) -> dict[Line, Row]:
+def _rows(
+    headings: Headings, body: list[PossibleTurn], margin: Margin, secret: str
+) -> dict[NumberedLine, TurnCells]:
     table = {entry.line: cells for entry in body if (cells := headings.cells(entry.text))}
     in_use = {line: cells for line, cells in table.items() if sum(map(bool, cells)) > 1}
     columns = [
@@ -133,12 +139,12 @@ def _rows(headings: Headings, body: list[Entry], margin: Margin, secret: str) ->
     bulls, cows, clue = (_only(columns, role) for role in (Role.BULLS, Role.COWS, Role.CLUE))
     games = [column for column in columns if column.role == Role.GAME]
 
-    def row(cells: list[str]) -> Row:
+    def row(cells: list[str]) -> TurnCells:
         def under(column: Column | None) -> str:
             return cells[column.index] if column else ""
 
         game = " ".join(map(under, games)).strip()
-        return Row(under(guesses), under(bulls), under(cows), under(clue), under(turn), game)
+        return TurnCells(under(guesses), under(bulls), under(cows), under(clue), under(turn), game)
 
     return {line: row(cells) for line, cells in table.items()}
 

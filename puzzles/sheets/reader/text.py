@@ -5,10 +5,10 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from core.decoding import encoding_of
-from puzzles.sheets.reader.entries import Entry
+from core.text_encoding import encoding_of
+from puzzles.sheets.reader.entries import PossibleTurn
 from puzzles.sheets.reader.patterns import LETTER
-from puzzles.sheets.sheet import MAX_BYTES, Line, Problem, UnreadableSheet
+from puzzles.sheets.sheet import MAX_BYTES, NumberedLine, ReadingProblem, UnreadableSheet
 
 MAX_LINE = 500
 MAX_LINES = 2_000
@@ -27,19 +27,21 @@ SIMPLER = (
 )
 
 
-def written_lines(content: bytes | str) -> list[Entry]:
+def written_lines(content: bytes | str) -> list[PossibleTurn]:
     """Each line that has something on it, numbered as an editor would."""
     entries = []
     for number, raw in enumerate(re.split(r"\r\n?|\n", _text_of(content)), start=1):
-        line = Line(number, " ".join(raw.split()))
+        line = NumberedLine(number, " ".join(raw.split()))
         # Normalising a run of accents takes quadratic time, and can itself lengthen a line.
         if len(raw) > MAX_LINE or len(text := _plain(raw)) > MAX_LINE:
-            raise UnreadableSheet(Problem(_("This is too long. Put one turn on each line."), line))
+            raise UnreadableSheet(
+                ReadingProblem(_("This is too long. Put one turn on each line."), line)
+            )
         if any(character.isalnum() or _is_picture(character) for character in text):
-            entries.append(Entry(line, text))
+            entries.append(PossibleTurn(line, text))
         if len(entries) > MAX_LINES:
             raise UnreadableSheet(
-                Problem(_("This sheet has over 2,000 lines. Check one game at a time."))
+                ReadingProblem(_("This sheet has over 2,000 lines. Check one game at a time."))
             )
     return entries
 
@@ -47,11 +49,15 @@ def written_lines(content: bytes | str) -> list[Entry]:
 def _text_of(content: bytes | str) -> str:
     data = content[: MAX_BYTES + 1]
     if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > MAX_BYTES:
-        raise UnreadableSheet(Problem(_("This sheet is over 64 KB. Check one game at a time.")))
+        raise UnreadableSheet(
+            ReadingProblem(_("This sheet is over 64 KB. Check one game at a time."))
+        )
     text = data if isinstance(data, str) else data.decode(encoding_of(data) or "utf-8", "replace")
     if CONTROL_CHARACTERS.search(text):
         raise UnreadableSheet(
-            Problem(_("This is not plain text. Save it as CSV UTF-8, or copy and paste the turns."))
+            ReadingProblem(
+                _("This is not plain text. Save it as CSV UTF-8, or copy and paste the turns.")
+            )
         )
     return FILE_MARKS.sub("", text)
 

@@ -8,21 +8,21 @@ from django.utils.translation import gettext as _
 from games.rules import Clue, CodeSpace
 from puzzles.sheets.reader import asides, vocabulary
 from puzzles.sheets.reader.clues import Notation, is_bare_pair, is_blank, read_clue
-from puzzles.sheets.reader.entries import BadLine, Entry
+from puzzles.sheets.reader.entries import BadLine, PossibleTurn
 from puzzles.sheets.reader.guesses import Written, find_guess
 from puzzles.sheets.reader.patterns import PUNCTUATION, any_of
-from puzzles.sheets.sheet import MAX_TURNS, Line, Problem, Turn, UnreadableSheet
+from puzzles.sheets.sheet import MAX_TURNS, NumberedLine, ReadingProblem, SheetTurn, UnreadableSheet
 
 NO_CLUE = re.compile(rf"(?:{any_of(vocabulary.NO_CLUE)}[-,:() ]*)+")
 
 
 @dataclass
-class Reading:
+class VariantReading:
     space: CodeSpace
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[SheetTurn] = field(default_factory=list)
     written: list[Written] = field(default_factory=list)  # One for each of the turns.
-    problems: list[Problem] = field(default_factory=list)
-    others: list[Entry] = field(default_factory=list)
+    problems: list[ReadingProblem] = field(default_factory=list)
+    others: list[PossibleTurn] = field(default_factory=list)
     guesses_found: int = 0  # Whether or not their clues could be read.
     cows_first: bool | None = None  # How a clue of two bare numbers was taken, if there is one.
 
@@ -31,7 +31,7 @@ class Reading:
         return sum(turn.clue is not None for turn in self.turns)
 
     @property
-    def wins(self) -> list[Turn]:
+    def wins(self) -> list[SheetTurn]:
         return [turn for turn in self.turns if turn.clue == (self.space.length, 0)]
 
     @property
@@ -40,12 +40,12 @@ class Reading:
         return len(self.turns) + len(self.problems) + 1
 
     @property
-    def other_lines(self) -> list[Line]:
+    def other_lines(self) -> list[NumberedLine]:
         return [entry.line for entry in self.others]
 
 
-def read_turns(entries: list[Entry], space: CodeSpace) -> Reading:
-    reading = Reading(space)
+def read_turns(entries: list[PossibleTurn], space: CodeSpace) -> VariantReading:
+    reading = VariantReading(space)
     likely = [entry for entry in entries if asides.looks_like_a_turn(entry, space)]
     notation = Notation.of(_clues_in(entries, space))
     last_line = likely[-1].line.number if likely else 0
@@ -55,12 +55,12 @@ def read_turns(entries: list[Entry], space: CodeSpace) -> Reading:
             _read_entry(reading, entry, here, is_last=entry.line.number >= last_line)
         if reading.position > MAX_TURNS + 1:
             raise UnreadableSheet(
-                Problem(_("This sheet has over 200 turns. Check one game at a time."))
+                ReadingProblem(_("This sheet has over 200 turns. Check one game at a time."))
             )
     return reading
 
 
-def _clues_in(entries: list[Entry], space: CodeSpace) -> list[str]:
+def _clues_in(entries: list[PossibleTurn], space: CodeSpace) -> list[str]:
     clues: list[str] = []
     for entry in entries:
         try:
@@ -70,7 +70,9 @@ def _clues_in(entries: list[Entry], space: CodeSpace) -> list[str]:
     return clues
 
 
-def _read_entry(reading: Reading, entry: Entry, notation: Notation, *, is_last: bool) -> None:
+def _read_entry(
+    reading: VariantReading, entry: PossibleTurn, notation: Notation, *, is_last: bool
+) -> None:
     space, position = reading.space, reading.position
     try:
         written = find_guess(entry, space, position)
@@ -79,7 +81,7 @@ def _read_entry(reading: Reading, entry: Entry, notation: Notation, *, is_last: 
     except BadLine as error:
         among_turns = position > 1 and (not is_last or asides.is_stray_clue(entry))
         if asides.looks_like_a_turn(entry, space, among_turns=among_turns):
-            reading.problems.append(Problem(str(error), entry.line))
+            reading.problems.append(ReadingProblem(str(error), entry.line))
         else:
             reading.others.append(entry)
         return
@@ -88,7 +90,7 @@ def _read_entry(reading: Reading, entry: Entry, notation: Notation, *, is_last: 
     if (opens_with_a_win or is_guess_alone) and asides.CAPTION.match(entry.text):
         reading.others.append(entry)  # "Year 4B" is no word cracked, and "Date: 2026" no lost turn.
         return
-    reading.turns.append(Turn(position, entry.line, written.guess, clue))
+    reading.turns.append(SheetTurn(position, entry.line, written.guess, clue))
     reading.written.append(written)
     if is_bare_pair(written.clue, notation):
         reading.cows_first = notation.cows_first

@@ -2,7 +2,7 @@
 
 import pytest
 
-from disputes.services.amends import own_up
+from disputes.services.between_players import own_up
 from games.services import moves
 from tests.games_played import MONDAY, count, guess, new_game
 

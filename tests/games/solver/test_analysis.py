@@ -5,7 +5,7 @@ import pytest
 from games.rules import Clue, score
 from games.solver import analysis
 from games.solver.analysis import analyse
-from games.solver.findings import Attempt, Conflict, Deductions, Luck, Verdict
+from games.solver.findings import Attempt, Conflict, Deductions, GuessQuality, Luck
 from tests.games.solver.playing import CLASSIC, codes_that_fit, history_of
 
 
@@ -47,7 +47,7 @@ def test_a_guess_that_reuses_ruled_out_digits_names_the_clue():
     result = review("1234", "5678", "1243", "1567")
 
     assert result.steps[0].learned == Deductions(ruled_out="5678")
-    assert result.steps[2].judgement.verdict == Verdict.IGNORED_CLUE
+    assert result.steps[2].judgement.verdict == GuessQuality.IGNORED_CLUE
     assert result.steps[2].judgement.conflict == Conflict(0, Clue(0, 0), Clue(0, 3), "567")
     assert result.clues_ignored == 1
 
@@ -56,20 +56,20 @@ def test_a_guess_that_cannot_win_but_splits_well_is_praised():
     result = review("1239", "1234", "1235", "6789")
 
     assert result.steps[2].judgement.conflict is not None
-    assert result.steps[2].judgement.verdict == Verdict.PROBE
+    assert result.steps[2].judgement.verdict == GuessQuality.PROBE
 
 
 def test_a_test_that_perfect_play_makes_is_praised_under_any_labels():
     for secret, *guesses in (["2918", "1234", "2516", "2178"], ["8192", "9876", "8594", "8932"]):
         judgement = review(secret, *guesses).steps[2].judgement
 
-        assert (round(judgement.accuracy), judgement.verdict) == (88, Verdict.PROBE)
+        assert (round(judgement.accuracy), judgement.verdict) == (88, GuessQuality.PROBE)
 
 
 def test_repeating_a_guess_scores_nothing():
     judgement = review("4271", "1234", "1234").steps[1].judgement
 
-    assert (judgement.accuracy, judgement.verdict) == (0, Verdict.IGNORED_CLUE)
+    assert (judgement.accuracy, judgement.verdict) == (0, GuessQuality.IGNORED_CLUE)
 
 
 def test_guesses_made_when_no_code_fits_are_not_judged():
@@ -118,4 +118,4 @@ def test_a_hundred_rounds_are_all_judged_even_once_the_budget_is_spent(monkeypat
 def test_a_ruled_out_digit_is_faulted_even_if_the_split_is_fair():
     judgement = review("5678", "1234", "5671").steps[1].judgement
 
-    assert (round(judgement.accuracy), judgement.verdict) == (92, Verdict.IGNORED_CLUE)
+    assert (round(judgement.accuracy), judgement.verdict) == (92, GuessQuality.IGNORED_CLUE)

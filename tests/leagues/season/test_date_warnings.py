@@ -7,8 +7,8 @@ from django.urls import reverse
 from core.errors import Refused
 from leagues.models import League
 from leagues.season import calendars, date_warnings, dates, digest
-from schools.leagues import visiting
-from schools.term.services import close_days
+from schools.leagues import guest_schools
+from schools.settings.services import close_days
 from tests import seasons
 from tests.schools.factories import make_school
 from tests.seasons import at, day
@@ -58,7 +58,7 @@ def test_adding_a_break_warns_at_once_and_removing_it_clears_that(client, ann, t
 
     added = client.post(reverse("leagues:close_days", args=[tight.pk]), week, follow=True)
     assert OVERRUN in words(added)
-    assert OVERRUN in words(client.get(reverse("leagues:organise", args=[tight.pk])))
+    assert OVERRUN in words(client.get(reverse("leagues:dashboard", args=[tight.pk])))
     assert mailed(ann, at(1, 8)) == [OVERRUN]
 
     client.post(reverse("leagues:reopen_days", args=[tight.pk]), week)
@@ -117,7 +117,7 @@ def test_a_visitors_holiday_moves_nothing_and_is_offered_as_a_break(client, ann,
     close(elm, 14, 18)
     client.force_login(ann)
 
-    page = words(client.get(reverse("leagues:organise", args=[derby.pk])))
+    page = words(client.get(reverse("leagues:dashboard", args=[derby.pk])))
     assert (CLASH in page, "Flu" in page) == (True, False)
     assert derby.matchdays.last().first_day == day(14)
 
@@ -163,11 +163,11 @@ def test_a_visitors_holiday_is_no_clash_when_the_league_rests_or_has_ended(oak, 
 
 
 def test_the_visitors_teacher_is_told_and_a_third_school_is_not(client, ann, ben, olga, elm, derby):
-    invitation = visiting.invite(league=derby, by=ann, now=MORNING)
+    invitation = guest_schools.invite(league=derby, by=ann, now=MORNING)
     ash = make_school(olga, "Ash Primary")
-    visiting.accept(invitation=invitation, school=ash, by=olga, now=MORNING)
+    guest_schools.accept(invitation=invitation, school=ash, by=olga, now=MORNING)
     week = {"first_day": day(14), "last_day": day(18), "reason": "Flu"}
-    organise = reverse("leagues:organise", args=[derby.pk])
+    organise = reverse("leagues:dashboard", args=[derby.pk])
 
     client.force_login(ben)
     assert CLASH in client.post(reverse("schools:holidays", args=[elm.pk]), week, follow=True).text

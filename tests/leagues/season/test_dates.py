@@ -6,7 +6,7 @@ from disputes.services import refereeing
 from games.services import moves
 from leagues.models import Match
 from leagues.season import dates, opening, worker
-from schools.term.services import close_days, reopen_days
+from schools.settings.services import close_days, reopen_days
 from tests import seasons
 from tests.games_played import SECOND_SECRET, count, guess, worker_has_been_running
 from tests.seasons import at, day, game_of, line_of, tick

@@ -8,7 +8,7 @@ from disputes.services import refereeing
 from leagues.matches.ending import resign_match
 from leagues.matches.finding import live_game
 from leagues.models import Fixture
-from leagues.season import decisions, entries, office
+from leagues.season import decisions, end_of_season, entries, league_settings
 from leagues.setup import entering
 from leagues.tables.results import Results
 from tests import seasons
@@ -73,7 +73,7 @@ def test_a_ruling_changes_the_table_at_once(ann, begun):
 def test_an_organiser_does_not_decide_their_own_fixture(ann, begun):
     fixture = begun()
     player = fixture.first.player
-    office.add_organiser(league=fixture.league, person=player, by=ann, now=at(1))
+    league_settings.add_organiser(league=fixture.league, person=player, by=ann, now=at(1))
 
     with pytest.raises(Refused, match="another organiser must"):
         decide(fixture, Award.FIRST, player)
@@ -118,10 +118,10 @@ def test_a_season_is_provisional_and_cannot_close_until_its_games_are_settled(an
     league = fixture.league
     assert Results(league).tables[0].is_provisional
     with pytest.raises(Refused, match="still being played: 1"):
-        office.close_season(league=league, by=ann, now=at(1))
+        end_of_season.close_season(league=league, by=ann, now=at(1))
 
     play(game_of(fixture), SECOND_SECRET, FIRST_SECRET, now=at(1))
-    office.close_season(league=league, by=ann, now=at(1))
+    end_of_season.close_season(league=league, by=ann, now=at(1))
 
     assert not Results(league).tables[0].is_provisional
 
@@ -155,7 +155,7 @@ def test_a_ruling_that_gives_back_forfeited_games_reopens_a_closed_season(ann):
     fixture = league.fixtures.get()
     game = game_of(fixture)
     resign_match(game_id=game.pk, player=fixture.first.player, now=at(0))
-    office.close_season(league=league, by=ann, now=at(1))
+    end_of_season.close_season(league=league, by=ann, now=at(1))
     case = seasons.report(game, fixture.first.player, at(1))
 
     refereeing.rule(

@@ -1,7 +1,7 @@
 from icalendar import Calendar
 
+from leagues.exports.calendar_feed import fixtures_feed
 from leagues.models import Team
-from leagues.publishing.feed import fixtures_feed
 from leagues.tables.results import Results
 from tests import seasons
 from tests.seasons import at

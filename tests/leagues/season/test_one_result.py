@@ -6,7 +6,7 @@ from disputes.rules import Decision
 from disputes.services import refereeing
 from games.services import moves
 from leagues.models import Fixture
-from leagues.season import decisions, entries, office
+from leagues.season import decisions, end_of_season, entries
 from tests import seasons
 from tests.matches_played import games_of, play_game
 from tests.seasons import at
@@ -139,9 +139,9 @@ def test_reopening_a_season_brings_back_only_what_closing_voided(ann):
     league = seasons.club(ann)
     chosen = league.fixtures.last()
     decisions.decide(fixture=chosen, award=Award.VOID, by=ann, reason="So", now=seasons.BEFORE)
-    office.close_season(league=league, by=ann, void_the_rest=True, now=seasons.BEFORE)
+    end_of_season.close_season(league=league, by=ann, void_the_rest=True, now=seasons.BEFORE)
 
-    office.reopen_season(league=league, by=ann, reason="Too soon", now=at(15))
+    end_of_season.reopen_season(league=league, by=ann, reason="Too soon", now=at(15))
 
     assert list(league.fixtures.exclude(decision="")) == [chosen]
     seasons.tick(at(15, 13))

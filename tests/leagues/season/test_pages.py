@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from icalendar import Calendar
 
-from leagues.season import dates, lineups, office, urls
+from leagues.season import dates, league_settings, lineups, urls
 from tests import seasons
 from tests.schools.factories import make_class
 from tests.seasons import at, day, tick
@@ -53,7 +53,7 @@ def urls_of(league):
 
 
 def link(league, ann, name, on=True):
-    office.set_link(league=league, link=name, on=on, by=ann, now=at(1))
+    league_settings.set_link(league=league, link=name, on=on, by=ann, now=at(1))
     league.refresh_from_db()
     return getattr(league, f"{name}_token")
 

@@ -8,7 +8,7 @@ from django.db.models import F
 from accounts import erasure
 from core.errors import Refused
 from disputes.services import refereeing
-from leagues.season import digest, lineups, office
+from leagues.season import digest, league_settings, lineups
 from notifications.models import OutgoingMail
 from schools.classes.services import archive
 from schools.models import Pupil
@@ -145,7 +145,7 @@ def test_erasing_a_pupil_takes_their_name_out_of_the_log(ann, oak, derby):
 
 def test_a_league_passes_to_a_colleague_when_its_organiser_leaves(ann, olga, oak, derby):
     with pytest.raises(Refused, match="must be a teacher"):
-        office.add_organiser(league=derby, person=olga, by=ann, now=at(1))
+        league_settings.add_organiser(league=derby, person=olga, by=ann, now=at(1))
     oak.teachers.add(olga)
     oak.panel.referees.add(olga)
 

@@ -2,10 +2,10 @@ import pytest
 
 from core.errors import Refused
 from leagues.models import League
-from leagues.season import office
+from leagues.season import league_settings
 from leagues.setup import drafts, entering, planning
 from schools.leagues import teams
-from schools.term.services import close_days
+from schools.settings.services import close_days
 from tests import seasons
 from tests.factories import UserFactory
 from tests.schools.factories import make_class
@@ -82,7 +82,7 @@ def test_adults_start_and_join_a_team_by_the_link_until_it_is_turned_off(client,
     client.post(link, {"join": league.entries.get().pk})
     assert league.entries.get().players == [ben, olga]
 
-    office.set_link(league=league, link="join", on=False, by=ann, now=BEFORE)
+    league_settings.set_link(league=league, link="join", on=False, by=ann, now=BEFORE)
 
     assert client.get(link).status_code == 404
 

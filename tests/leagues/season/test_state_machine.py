@@ -17,7 +17,7 @@ from games.rules import Clue, Ending, Fate, score
 from games.services import moves
 from leagues.matches.ending import resign_match
 from leagues.models import Fixture, League
-from leagues.season import calendars, dates, decisions, entries, office
+from leagues.season import calendars, dates, decisions, end_of_season, entries
 from notifications.times import moment_in_words
 from ops import worker
 from tests import seasons
@@ -160,9 +160,9 @@ class Events:
 
     def close_or_reopen(self):
         if self.league.is_running:
-            office.close_season(league=self.league, void_the_rest=True, **self.actor)
+            end_of_season.close_season(league=self.league, void_the_rest=True, **self.actor)
         else:
-            office.reopen_season(league=self.league, **self.actor)
+            end_of_season.reopen_season(league=self.league, **self.actor)
 
     def wait(self):
         self.now += self.random.choice([2, 7, 20, 31, 55]) * HOUR

@@ -12,10 +12,10 @@ from disputes.rules import Decision
 from disputes.services import refereeing
 from games.models import Game
 from games.services import moves
-from leagues.season import entries, lineups, office
+from leagues.season import end_of_season, entries, lineups
 from leagues.setup import planning
 from leagues.tables.results import Results
-from schools.term.services import close_days
+from schools.settings.services import close_days
 from tests import seasons
 from tests.games_played import FIRST_SECRET, SECOND_SECRET, count, guess, play
 from tests.schools.factories import make_class, make_school
@@ -125,7 +125,7 @@ def test_a_whole_term_ends_in_the_table_that_its_results_give(ann, ben):
         tick(local(week, 4, 17))
         if week == 2:
             entries.withdraw(entry=dropout, by=ann, reason="Left the club", now=local(week, 4, 18))
-    office.close_season(league=league, by=ann, now=local(10, 4, 18))
+    end_of_season.close_season(league=league, by=ann, now=local(10, 4, 18))
 
     tables = Results(league).tables
     assert [len(table.rows) for table in tables] == [8, 9, 10, 9, 9, 2]

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from schools.imports import services, undoing
-from schools.imports.draft import ANOTHER, SAME, Draft, Row
+from schools.imports.draft import ANOTHER, SAME, Draft, DraftRow
 from schools.imports.plan import Plan
 from schools.models import Import
 from schools.years.forms import moved_up
@@ -104,7 +104,7 @@ def answer(draft, kids, pupils, world):
 
 def import_list(school, world, moves=None):
     kids = world.random.sample(world.here, len(world.here))
-    draft = Draft([Row(kid.name, kid.class_name, world.id_of(kid)) for kid in kids], moves)
+    draft = Draft([DraftRow(kid.name, kid.class_name, world.id_of(kid)) for kid in kids], moves)
     plan = answer(draft, kids, services.known_pupils(school, moves), world)
     draft, before = replace(draft, seen=plan.fingerprint), everything_in(school)
     if world.random.random() < 0.4:

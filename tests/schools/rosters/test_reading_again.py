@@ -6,7 +6,7 @@ from schools.rosters import (
     Mapping,
     RosterPupil,
     UnreadableRoster,
-    carrying,
+    carried_cells,
     read_again,
     read_roster,
     reading,
@@ -88,7 +88,7 @@ def test_private_cells_are_not_carried(text):
         layout = run(Job(f"{text}\n".encode())).layout
     except UnreadableRoster as error:
         layout = error.layout
-    cells = repr(carrying.unpack(layout.carried, None))
+    cells = repr(carried_cells.unpack(layout.carried, None))
     assert "Ann" in cells
     assert "hunter22" not in cells
 

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from accounts import guessing
+from accounts import password_attempts
 from tests.factories import PASSWORD, UserFactory
 
 pytestmark = pytest.mark.django_db
@@ -63,7 +63,11 @@ def test_a_class_behind_one_address_signs_in_despite_typing_mistakes():
 
 
 def test_one_network_cannot_try_every_name(monkeypatch):
-    monkeypatch.setattr(guessing, "FROM_A_NETWORK", guessing.Limit("few", 3, guessing.MINUTE))
+    monkeypatch.setattr(
+        password_attempts,
+        "FROM_A_NETWORK",
+        password_attempts.Limit("few", 3, password_attempts.MINUTE),
+    )
     assert [attempt(f"name-{n}") for n in range(4)] == ["wrong"] * 3 + ["locked"]
 
 

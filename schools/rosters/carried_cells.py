@@ -6,17 +6,17 @@ import zlib
 from collections import defaultdict
 from functools import lru_cache
 
-from schools.rosters.choosing import Sheet
 from schools.rosters.files import KEEPING_BYTES
 from schools.rosters.headings import is_private
-from schools.rosters.tables import Row, Source, Table
+from schools.rosters.sheet_choice import SurveyedSheet
+from schools.rosters.tables import CellGrid, CellRow, Source
 from schools.rosters.words import Words
 
 PASSWORD = Words("password")
 WITHHELD = "-"  # The cell stays filled, so that its row reads as it did.
 
 
-def pack(source: Source, sheets: list[Sheet]) -> str:
+def pack(source: Source, sheets: list[SurveyedSheet]) -> str:
     """`sheets` are the source's tables, surveyed. They say which cells are private."""
     tables = [_without_private(*pair) for pair in zip(source.tables, sheets, strict=True)]
     text = json.dumps(source._replace(tables=tables), separators=(",", ":"))
@@ -32,7 +32,9 @@ def unpack(packed: str, encoding: str | None) -> Source:
 
     return Source(
         [
-            Table([Row(n, [*map(recoded, cells)], hidden) for n, cells, hidden in rows], *details)
+            CellGrid(
+                [CellRow(n, [*map(recoded, cells)], hidden) for n, cells, hidden in rows], *details
+            )
             for rows, *details in tables
         ],
         now,
@@ -40,7 +42,7 @@ def unpack(packed: str, encoding: str | None) -> Source:
     )
 
 
-def _without_private(table: Table, sheet: Sheet) -> Table:
+def _without_private(table: CellGrid, sheet: SurveyedSheet) -> CellGrid:
     private: dict[int, set[int]] = defaultdict(set)  # By row.
     for block in (block for blocks in sheet.lists for block in blocks):
         header = block.header
@@ -51,7 +53,7 @@ def _without_private(table: Table, sheet: Sheet) -> Table:
             if len(row.filled) > 1:
                 columns |= {i for i, cell in enumerate(row.cells) if _is_password(cell)}
 
-    def shown(row: Row) -> list[str]:
+    def shown(row: CellRow) -> list[str]:
         cells = list(row.cells)
         for position in private[row.number]:
             cells[position] = WITHHELD

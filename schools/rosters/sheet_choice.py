@@ -10,13 +10,13 @@ from schools.rosters.class_names import class_in_title
 from schools.rosters.columns import guess_mapping
 from schools.rosters.headings import find_headings, is_private
 from schools.rosters.roster import Mapping, UnreadableRoster
-from schools.rosters.tables import Row, Table, width_of
+from schools.rosters.tables import CellGrid, CellRow, width_of
 from schools.rosters.words import STAFF
 
 
-class Sheet(NamedTuple):
-    table: Table
-    header: Row
+class SurveyedSheet(NamedTuple):
+    table: CellGrid
+    header: CellRow
     lists: list[list[Block]]  # Across, then down.
     mapping: Mapping  # Of its first block.
 
@@ -25,16 +25,16 @@ class Sheet(NamedTuple):
         return self.table.sheet
 
 
-def survey(table: Table) -> Sheet:
+def survey(table: CellGrid) -> SurveyedSheet:
     header = find_headings(table.rows)
     lists = [
         one_below_another(part, row_numbered(part, header.number))
         for part in side_by_side(table, header)
     ]
-    return Sheet(table, header, lists, guess_mapping(lists[0][0]))
+    return SurveyedSheet(table, header, lists, guess_mapping(lists[0][0]))
 
 
-def main_sheet(sheets: list[Sheet], chosen: Mapping | None) -> Sheet:
+def main_sheet(sheets: list[SurveyedSheet], chosen: Mapping | None) -> SurveyedSheet:
     likeliest = max(sheets, key=_promise)
     if chosen is None:
         return likeliest
@@ -52,10 +52,10 @@ def main_sheet(sheets: list[Sheet], chosen: Mapping | None) -> Sheet:
     if max(chosen.positions.values(), default=0) >= width_of(parts[0].rows):
         parts = [main.table]
     lists = [one_below_another(part, row_numbered(part, header.number)) for part in parts]
-    return Sheet(main.table, header, lists, chosen)
+    return SurveyedSheet(main.table, header, lists, chosen)
 
 
-def _promise(sheet: Sheet) -> tuple[bool, ...]:
+def _promise(sheet: SurveyedSheet) -> tuple[bool, ...]:
     mapping = sheet.mapping
     return (
         not sheet.table.is_hidden,
@@ -67,7 +67,7 @@ def _promise(sheet: Sheet) -> tuple[bool, ...]:
     )
 
 
-def belongs_with(sheet: Sheet, main: Sheet) -> bool:
+def belongs_with(sheet: SurveyedSheet, main: SurveyedSheet) -> bool:
     """Schools often keep a sheet for each class."""
     if main.mapping.sheet or sheet.table.is_hidden or STAFF.are_in(sheet.name):
         return False
@@ -76,7 +76,7 @@ def belongs_with(sheet: Sheet, main: Sheet) -> bool:
     return sheet.mapping.has_name and bool(class_in_title(sheet.name))
 
 
-def mapping_for(block: Block, main: Sheet) -> Mapping:
+def mapping_for(block: Block, main: SurveyedSheet) -> Mapping:
     """The main block's columns, wherever another has the same headings."""
     first = main.lists[0][0]
     if block is first:
@@ -88,13 +88,13 @@ def mapping_for(block: Block, main: Sheet) -> Mapping:
     return Mapping(block.header.number, **positions, sheet="")
 
 
-def private_columns(sheet: Sheet) -> set[int]:
+def private_columns(sheet: SurveyedSheet) -> set[int]:
     """What the file calls a password stays one, whichever row is chosen for the headings."""
     headers = (sheet.header, find_headings(sheet.table.rows))
     return {i for header in headers for i, cell in enumerate(header.cells) if is_private(cell)}
 
 
-def check_choice(main: Sheet) -> None:
+def check_choice(main: SurveyedSheet) -> None:
     mapping, positions = main.mapping, list(main.mapping.positions.values())
     if mapping.header_row is not None and not main.header.cells:
         raise UnreadableRoster(_("This row is empty, so it has no headings."), mapping.header_row)

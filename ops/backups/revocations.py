@@ -15,7 +15,7 @@ CARD = ("card_number", "card_digest", "card_has_pictures")
 
 
 @dataclass
-class Withdrawals:
+class Revocations:
     """Each is under an account's mark, as its id may have been someone else's in the backup."""
 
     erased: set[str] = field(default_factory=set)
@@ -26,7 +26,7 @@ class Withdrawals:
     marks_by_id: dict[int, str] = field(default_factory=dict)
 
     @classmethod
-    def as_they_stand(cls) -> "Withdrawals":
+    def as_they_stand(cls) -> "Revocations":
         unmarked = User.objects.filter(erased_at__isnull=False, erased_mark="")
         return cls(
             erased=set(User.objects.exclude(erased_mark="").values_list("erased_mark", flat=True)),

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Refused
 from leagues.models import Act, League
-from leagues.season.organising import ANY_STATE, DRAFT, RUNNING, locked, organising, record
+from leagues.season.log_writing import record
+from leagues.season.transactions import ANY_STATE, DRAFT, RUNNING, as_organiser, locked
 from schools.models import LeagueInvitation, School
 
 INVITATION_LASTS = timedelta(days=14)
@@ -16,7 +17,7 @@ MOST_INVITATIONS = 20
 
 
 def invite(*, league: League, by: User, now: datetime) -> LeagueInvitation:
-    with organising(league.pk, by, DRAFT, RUNNING) as league:
+    with as_organiser(league.pk, by, DRAFT, RUNNING) as league:
         if not league.is_for_schools:
             raise Refused(_("Only a school league can invite a school."))
         league.invitations.filter(expires_at__lte=now).delete()
@@ -27,7 +28,7 @@ def invite(*, league: League, by: User, now: datetime) -> LeagueInvitation:
 
 
 def cancel(*, league: League, token: str, by: User) -> None:
-    with organising(league.pk, by, *ANY_STATE) as league:
+    with as_organiser(league.pk, by, *ANY_STATE) as league:
         league.invitations.filter(token=token).delete()
 
 

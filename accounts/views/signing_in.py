@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import addresses, first_admin, guessing, idle
+from accounts import addresses, first_admin, idle, password_attempts
 from accounts.access import public
 from accounts.forms import FirstAdminForm, NewPasswordForm, SignUpForm
 from accounts.models import User
@@ -54,7 +54,7 @@ class NewPasswordView(StaySignedIn, allauth.PasswordResetFromKeyView):  # type: 
     def form_valid(self, form: NewPasswordForm) -> Any:
         was_given = not self.reset_user.has_usable_password()
         response = super().form_valid(form)
-        guessing.forgive(self.request, self.reset_user)
+        password_attempts.forgive(self.request, self.reset_user)
         if was_given:  # The link came by mail, so they need no second one to prove the address.
             addresses.mark_verified(self.reset_user)
         return response

@@ -13,10 +13,10 @@ from accounts.access import SignedInRequest
 from core.errors import Refused
 from games.models import DayOff
 from schools.access import for_teachers
-from schools.leagues.links import date_warnings_for
+from schools.leagues.league_hooks import date_warnings_for
 from schools.models import School
-from schools.term import services
-from schools.term.forms import DaysForm, HolidayForm, SettingsForm
+from schools.settings import services
+from schools.settings.forms import DaysForm, HolidayForm, SettingsForm
 
 
 @dataclass
@@ -35,7 +35,7 @@ def settings(request: SignedInRequest, school: School) -> HttpResponse:
     }
     form = SettingsForm(request.POST or None, time_zone=school.calendar.time_zone, initial=initial)
     if not form.is_valid():
-        return render(request, "schools/term/settings.html", {"school": school, "form": form})
+        return render(request, "schools/settings/settings.html", {"school": school, "form": form})
     now = timezone.now()
     services.change_settings(school=school, now=now, **form.cleaned_data)
     messages.success(request, _("The school's settings are saved."))
@@ -58,7 +58,7 @@ def holidays(request: SignedInRequest, school: School) -> HttpResponse:
             return redirect("schools:holidays", school.pk)
     coming = school.calendar.days_off.filter(day__gte=school.today(now))
     context = {"school": school, "form": form, "holidays": _runs(coming)}
-    return render(request, "schools/term/holidays.html", context)
+    return render(request, "schools/settings/holidays.html", context)
 
 
 @for_teachers

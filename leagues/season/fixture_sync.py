@@ -13,7 +13,8 @@ from leagues.models import Act, Fixture, League, Match
 from leagues.results import LEAGUE
 from leagues.rules.closing import absentees
 from leagues.season.closing_dates import set_closing_date
-from leagues.season.organising import CLOSED, RUNNING, record
+from leagues.season.log_writing import record
+from leagues.season.transactions import CLOSED, RUNNING
 
 # Why a game stands still.
 PAUSED = "league_paused"

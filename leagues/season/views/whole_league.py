@@ -8,31 +8,40 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from leagues.access import Visit, for_organisers, for_staff, posted_only
 from leagues.models import League
-from leagues.season import calendars, date_warnings, dates, log, office
-from leagues.season.attention import attention_for
+from leagues.season import (
+    calendars,
+    date_warnings,
+    dates,
+    end_of_season,
+    league_settings,
+    log_reading,
+)
 from leagues.season.forms import DaysForm, LeagueNameForm, ReasonForm, UsernameField, day_field
-from leagues.season.visits import Visit, for_organisers, for_staff, posted_only
+from leagues.season.to_do import to_do_list_for
 from notifications.letters import absolute_url
 
 LINES_PER_PAGE = 50
 
 
 @for_staff
-def organise(visit: Visit) -> HttpResponse:
+def dashboard(visit: Visit) -> HttpResponse:
     if visit.league.is_draft:
         return redirect(visit.league)
-    attention = attention_for(
+    to_do = to_do_list_for(
         visit.league, visit.user, visit.now, organises=visit.organises, schools=visit.panels
     )
-    return visit.render("season/organise.html", tab="organise", attention=attention)
+    return visit.render("season/dashboard.html", tab="dashboard", to_do=to_do)
 
 
 @for_staff
-def history(visit: Visit) -> HttpResponse:
-    lines = Paginator(log.with_subjects(visit.league.log.all()), LINES_PER_PAGE)
+def log(visit: Visit) -> HttpResponse:
+    lines = Paginator(log_reading.with_subjects(visit.league.log.all()), LINES_PER_PAGE)
     page = lines.get_page(visit.request.GET.get("page"))
-    return visit.render("season/log.html", tab="log", page=page, told=log.told_to(visit, page))
+    return visit.render(
+        "season/log.html", tab="log", page=page, told=log_reading.told_to(visit, page)
+    )
 
 
 @for_organisers
@@ -54,7 +63,7 @@ def settings(visit: Visit) -> HttpResponse:
 def rename(visit: Visit) -> HttpResponse:
     return visit.ask(
         LeagueNameForm(visit.posted, initial={"name": visit.league.name}),
-        partial(office.rename, league=visit.league),
+        partial(league_settings.rename, league=visit.league),
         title=_("Rename the league"),
         back=visit.url("settings"),
     )
@@ -67,7 +76,7 @@ def pause(visit: Visit) -> HttpResponse:
         partial(dates.pause, league=visit.league),
         title=_("Pause the league"),
         intro=_("Every game stands still, and nothing opens or closes until you resume."),
-        back=visit.url("organise"),
+        back=visit.url("dashboard"),
     )
 
 
@@ -78,7 +87,7 @@ def resume(visit: Visit) -> HttpResponse:
         partial(dates.resume, league=visit.league),
         title=_("Resume the league"),
         intro=_("Closing dates and matchdays move back to make up for the lost time."),
-        back=visit.url("organise"),
+        back=visit.url("dashboard"),
     )
 
 
@@ -128,7 +137,7 @@ def add_organiser(visit: Visit) -> HttpResponse:
     form.fields["person"] = UsernameField(label=_("Their username"))
     return visit.ask(
         form,
-        partial(office.add_organiser, league=visit.league),
+        partial(league_settings.add_organiser, league=visit.league),
         title=_("Add an organiser"),
         intro=_("They can do all that you can, and rule on disputes in games they do not play in."),
         back=visit.url("settings"),
@@ -145,19 +154,25 @@ def drop_organiser(visit: Visit, user_id: int) -> HttpResponse:
             intro=_("They stop running the league. Only another organiser can add them again."),
             back=visit.url("settings"),
         )
-    drop = partial(office.drop_organiser, league=visit.league, person=person, **visit.actor)
+    drop = partial(
+        league_settings.drop_organiser, league=visit.league, person=person, **visit.actor
+    )
     visit.attempt(drop, _("%(name)s is no longer an organiser.") % {"name": person})
     return redirect("leagues:leagues" if person == visit.user else visit.url("settings"))
 
 
 @for_organisers
 @posted_only
-def switch(visit: Visit, what: str) -> HttpResponse:
+def toggle_setting(visit: Visit, what: str) -> HttpResponse:
     on, league = "on" in visit.request.POST, visit.league
     if what == "opening":
-        visit.attempt(partial(office.set_opening, league=league, by_itself=on, **visit.actor))
-    elif what in office.LINKS:
-        visit.attempt(partial(office.set_link, league=league, link=what, on=on, **visit.actor))
+        visit.attempt(
+            partial(league_settings.set_opening, league=league, by_itself=on, **visit.actor)
+        )
+    elif what in league_settings.LINKS:
+        visit.attempt(
+            partial(league_settings.set_link, league=league, link=what, on=on, **visit.actor)
+        )
     else:
         raise Http404
     return redirect(f"{visit.url('settings')}#{what}")
@@ -171,10 +186,10 @@ def close_season(visit: Visit) -> HttpResponse:
         form.fields["void_the_rest"] = forms.BooleanField(label=label, required=False)
     return visit.ask(
         form,
-        partial(office.close_season, league=visit.league),
+        partial(end_of_season.close_season, league=visit.league),
         title=_("Close the season"),
         intro=_("The table becomes final. Every game and dispute must be settled first."),
-        back=visit.url("organise"),
+        back=visit.url("dashboard"),
     )
 
 
@@ -182,8 +197,8 @@ def close_season(visit: Visit) -> HttpResponse:
 def reopen_season(visit: Visit) -> HttpResponse:
     return visit.ask(
         ReasonForm(visit.posted),
-        partial(office.reopen_season, league=visit.league),
+        partial(end_of_season.reopen_season, league=visit.league),
         title=_("Reopen the season"),
         intro=_("Results can then be corrected."),
-        back=visit.url("organise"),
+        back=visit.url("dashboard"),
     )

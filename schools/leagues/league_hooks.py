@@ -13,7 +13,7 @@ from leagues import hooks
 from leagues.locks import lock_all_of
 from leagues.models import Act, Entry, League, LogLine
 from leagues.season import date_warnings
-from leagues.season.organising import record
+from leagues.season.log_writing import record
 from leagues.setup.drafts import discard
 from leagues.teams import roster
 from schools.access import pupil_of

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from schools.term import views
+from schools.settings import views
 
 urlpatterns = [
     path("settings/", views.settings, name="settings"),

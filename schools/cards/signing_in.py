@@ -13,14 +13,14 @@ from accounts import limits
 from accounts.access import public
 from accounts.limits import MINUTE, Limit, TooManyTries
 from presses.exemptions import repeatable
-from schools.cards import codes, sessions, squares
+from schools.cards import codes, qr_codes, sessions
 from schools.cards.services import code_of, holders_of
 
 LONGEST_TYPING = 40
 UNKNOWN_CARDS = Limit("unknown cards from a network", 600, 10 * MINUTE)
 # An old card counts once, however often its owner tries it.
 SAME_UNKNOWN_CARD = Limit("one unknown card", 1, 10 * MINUTE)
-ROWS = range(1, squares.PICTURES_A_CARD + 1)
+ROWS = range(1, qr_codes.PICTURES_A_CARD + 1)
 SCANNED = "scanned_card"
 SCAN_LASTS_SECONDS = 60
 
@@ -33,7 +33,7 @@ SCAN_LASTS_SECONDS = 60
 def square(request: HttpRequest, pupil_id: int, key: str) -> HttpResponse:
     """Where a QR code leads. Anyone may find it in the history, so it does not say whose it is."""
     now = timezone.now()
-    if not (pupil := squares.holder_of(pupil_id, key)):
+    if not (pupil := qr_codes.holder_of(pupil_id, key)):
         return _ask(request, _("That card does not work. Ask your teacher."))
     tapped = [request.POST.get(f"picture-{row}", "") for row in ROWS]
     try:
@@ -41,19 +41,19 @@ def square(request: HttpRequest, pupil_id: int, key: str) -> HttpResponse:
             problem = ""
         elif not all(tapped):
             problem = _("Tap one picture in each row.")
-        elif not squares.pictures_fit(pupil, tapped, now):
+        elif not qr_codes.pictures_fit(pupil, tapped, now):
             problem = _("Those are not the pictures on your card. Look again.")
         elif sessions.sign_in(request, code_of(pupil), now):
             return redirect("/")
         else:
             return _ask(request, _("That card does not work. Ask your teacher."))
-        squares.check_tries_left(pupil, now)
+        qr_codes.check_tries_left(pupil, now)
     except TooManyTries:
         text = _(
             "Too many wrong pictures were tapped. Type the code instead, and tell your teacher."
         )
         return _ask(request, text, 429)
-    context = {"rows": ROWS, "pictures": squares.PICTURES, "problem": problem}
+    context = {"rows": ROWS, "pictures": qr_codes.PICTURES, "problem": problem}
     return render(request, "schools/cards/pictures.html", context)
 
 

@@ -1,24 +1,21 @@
-"""The opening of every organiser's action, and its line in the log."""
+"""The transaction, locks and checks with which every change to a league begins."""
 
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import date, datetime
-from typing import Any
+from datetime import datetime
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.errors import Refused, Stale
+from core.errors import Stale
 from games.models import Game
 from games.services.bulk import letting_others_in
 from leagues.matches.finding import live_games, lock_match
-from leagues.models import Act, Entry, Fixture, League
+from leagues.models import Entry, Fixture, League
 from leagues.models.fixtures import FixtureQuerySet
-from leagues.models.log import LONGEST_REASON
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +36,7 @@ def locked(league_id: str, *states: str) -> Iterator[League]:
 
 
 @contextmanager
-def organising(league_id: str, by: User, *states: str) -> Iterator[League]:
+def as_organiser(league_id: str, by: User, *states: str) -> Iterator[League]:
     with locked(league_id, *states) as league:
         if not league.is_organised_by(by):
             raise PermissionDenied(_("Only the league's organisers can do that."))
@@ -80,21 +77,6 @@ def one_at_a_time(
                         act(league, fixture, now)
         except Exception:
             logger.exception("Could not advance fixture %s", pk)
-
-
-def record(
-    league: League, act: Act, by: User | None, now: datetime, reason: str = "", **about: Any
-) -> None:
-    reason = " ".join(reason.split())
-    if len(reason) > LONGEST_REASON:
-        raise Refused(_("Shorten the reason to %(limit)s characters.") % {"limit": LONGEST_REASON})
-    if by and league.is_for_schools and "school_id" not in about:
-        about["school"] = league.schools.filter(referees=by).order_by("pk").first()
-    league.log.create(act=act, by=by, at=now, reason=reason, **about)
-
-
-def day_in_words(day: date) -> str:
-    return date_format(day, _("D j M"))
 
 
 def _why_not(league: League) -> str:

@@ -34,7 +34,7 @@ class Dispute:
 
 
 @dataclass(frozen=True)
-class Attention:
+class ToDoList:
     closing: list[Fixture]
     idle: list[Idle]
     disputes: list[Dispute]
@@ -46,9 +46,9 @@ class Attention:
     dates: date_warnings.DateWarnings
 
 
-def attention_for(
+def to_do_list_for(
     league: League, user: User, now: datetime, *, organises: bool, schools: Collection[int]
-) -> Attention:
+) -> ToDoList:
     """An organiser is shown the whole league, and any other teacher their own school's teams."""
     timetable = league.timetable
     today = timetable.day_of(now)
@@ -70,7 +70,7 @@ def attention_for(
     if not organises:
         theirs = [clash for clash in dates.clashes if clash.school.panel_id in schools]
         dates = replace(dates, clashes=theirs)
-    return Attention(
+    return ToDoList(
         closing=[each for each in playing if each.closes_at and each.closes_at <= soon],
         idle=[each for each in _idle(league, playing, now) if each.entry.pk in entries],
         disputes=_disputes(league, user) if organises else [],

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.names import names_seen_by
+from leagues.access import Visit
 from leagues.models import Act, LogLine
-from leagues.season.visits import Visit
 
 
 @dataclass(frozen=True)

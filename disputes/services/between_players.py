@@ -13,7 +13,7 @@ from disputes.services.opening import speaking_up
 from disputes.services.settling import settle
 from games.models import Game, Side
 from games.rules import Action
-from games.services.acting import speaking
+from games.services.transactions import speaking
 
 
 def own_up(*, game_id: str, player: User, number: int | None, now: datetime) -> Game:

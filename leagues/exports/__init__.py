@@ -1,0 +1,1 @@
+"""A league to take away: spreadsheets, the calendar feed and printed pages."""

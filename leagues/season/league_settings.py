@@ -1,0 +1,70 @@
+"""A league's name, its organisers, its links and how its matchdays open."""
+
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import User
+from core.errors import Refused, Stale
+from leagues.models import Act, League
+from leagues.models.teams import new_token
+from leagues.season.log_writing import record
+from leagues.season.transactions import ANY_STATE, as_organiser
+from leagues.setup.entering import insist_welcome
+
+MOST_ORGANISERS = 20
+LINKS = {
+    "join": gettext_lazy("Entry link"),
+    "public": gettext_lazy("Public link"),
+    "feed": gettext_lazy("Calendar feed"),
+}
+
+
+def rename(*, league: League, name: str, by: User, now: datetime) -> None:
+    with as_organiser(league.pk, by, *ANY_STATE) as league:
+        if name != league.name and not league.is_draft:
+            record(league, Act.RENAME, by, now, detail=name)
+        league.name = name
+        league.save(update_fields=["name"])
+
+
+def set_opening(*, league: League, by_itself: bool, by: User, now: datetime) -> None:
+    with as_organiser(league.pk, by) as league:
+        if by_itself != league.opens_by_itself:
+            league.opens_by_itself = by_itself
+            league.save(update_fields=["opens_by_itself"])
+            record(league, Act.BY_ITSELF if by_itself else Act.BY_HAND, by, now)
+
+
+def add_organiser(*, league: League, person: User, by: User, now: datetime) -> None:
+    with as_organiser(league.pk, by, *ANY_STATE) as league:
+        insist_welcome(person, [by])
+        if league.is_for_schools and not league.schools.filter(referees=person).exists():
+            raise Refused(_("An organiser must be a teacher at one of this league's schools."))
+        if league.is_organised_by(person):
+            raise Stale(_("%(name)s is an organiser already.") % {"name": person})
+        if league.organisers().count() >= MOST_ORGANISERS:
+            raise Refused(_("A league can have %(n)s organisers.") % {"n": MOST_ORGANISERS})
+        league.panel.referees.add(person)
+        record(league, Act.ADD_ORGANISER, by, now, joining=person)
+
+
+def drop_organiser(*, league: League, person: User, by: User, now: datetime) -> None:
+    with as_organiser(league.pk, by, *ANY_STATE) as league:
+        if not league.organisers().filter(is_active=True).exclude(pk=person.pk).exists():
+            raise Refused(_("A league needs an organiser. Add another first."))
+        league.panel.referees.remove(person)
+        record(league, Act.DROP_ORGANISER, by, now, leaving=person)
+
+
+def set_link(*, league: League, link: str, on: bool, by: User, now: datetime) -> None:
+    """A link that is turned off never works again. Turning it on makes a new one."""
+    with as_organiser(league.pk, by, *ANY_STATE) as league:
+        if link == "join" and league.is_for_schools:
+            raise Refused(_("Only teachers can enter teams in a school league."))
+        field = f"{link}_token"
+        if on != bool(getattr(league, field)):
+            setattr(league, field, new_token() if on else None)
+            league.save(update_fields=[field])
+            record(league, Act.MAKE_LINK if on else Act.REVOKE_LINK, by, now, detail=LINKS[link])

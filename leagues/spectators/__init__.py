@@ -1,0 +1,1 @@
+"""Pages for people who only watch: the public link and the projector."""
