@@ -58,7 +58,7 @@ def compose_ruled(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
 
 def compose_waiting(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
     case = Case.objects.open().filter(pk=mail.payload["case"]).first()
-    if not (case and may_referee(reader_of(mail), case.game, case.panel_id)):
+    if not (case and may_referee(reader_of(mail), case.game, case.organisation_id)):
         return None
     if _is_told_elsewhere(case):
         return None

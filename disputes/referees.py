@@ -4,20 +4,20 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from disputes.models.cases import RULE_PERMISSION
-from games.models import Game, Member, Panel
+from games.models import Game, Member, Organisation
 
 
 def plays_in(user: User, game: Game) -> bool:
     return any(member.user_id == user.pk for member in game.members)
 
 
-def may_referee(user: User, game: Game, panel_id: int | None) -> bool:
+def may_referee(user: User, game: Game, organisation_id: int | None) -> bool:
     """`Case.objects.heard_by` is the same rule, for lists."""
     if not user.is_active or plays_in(user, game):
         return False
-    if panel_id is None:
+    if organisation_id is None:
         return user.has_perm(RULE_PERMISSION)
-    return user.is_superuser or user.panels.filter(pk=panel_id).exists()
+    return user.is_superuser or user.organisations.filter(pk=organisation_id).exists()
 
 
 def is_referee(user: User) -> bool:
@@ -27,8 +27,8 @@ def is_referee(user: User) -> bool:
 
 def _appointed(user_id: int) -> list[int]:
     on_site = Exists(adjudicators().filter(pk=user_id))
-    on_panel = Exists(Panel.objects.filter(referees=user_id))
-    return list(User.objects.filter(on_site | on_panel, pk=user_id).values_list("pk", flat=True))
+    on_staff = Exists(Organisation.objects.filter(staff=user_id))
+    return list(User.objects.filter(on_site | on_staff, pk=user_id).values_list("pk", flat=True))
 
 
 def adjudicators() -> QuerySet[User]:
@@ -45,16 +45,16 @@ def without_a_referee() -> Q:
     """`called_to_rule` would find nobody, as a filter for cases."""
     players = Member.objects.filter(game=OuterRef(OuterRef("game"))).values("user")
     impartial = User.objects.filter(is_active=True).exclude(pk__in=players)
-    on_panel = Exists(impartial.filter(panels=OuterRef("panel")))
+    on_staff = Exists(impartial.filter(organisations=OuterRef("organisation")))
     on_site = Exists(impartial.filter(Q(pk__in=adjudicators()) | Q(is_superuser=True)))
-    return Q(~on_panel, panel__isnull=False) | Q(~on_site, panel=None)
+    return Q(~on_staff, organisation__isnull=False) | Q(~on_site, organisation=None)
 
 
-def called_to_rule(game: Game, panel_id: int | None) -> list[User]:
+def called_to_rule(game: Game, organisation_id: int | None) -> list[User]:
     """Those who are asked to rule. Superusers stand in for the site's adjudicators only."""
     impartial = User.objects.filter(is_active=True).exclude(
         pk__in=[member.user_id for member in game.members]
     )
-    if panel_id is not None:
-        return list(impartial.filter(panels=panel_id))
+    if organisation_id is not None:
+        return list(impartial.filter(organisations=organisation_id))
     return list(impartial.filter(pk__in=adjudicators()) or impartial.filter(is_superuser=True))

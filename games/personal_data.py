@@ -56,7 +56,7 @@ def erase(user: User, now: datetime) -> None:
             if user.pk in side.pad_authors.values():
                 pad.rub_out_lines_by(side, user)
     user.away_days.all().delete()
-    user.panels.clear()
+    user.organisations.clear()
 
 
 def _game(side: Side, names: list[str], user: User) -> dict[str, Any]:

@@ -44,12 +44,16 @@ class Visit:
         return self.request.POST if self.request.method == "POST" else None
 
     @cached_property
-    def panels(self) -> set[int]:
-        return set() if self.user.is_pupil else set(self.user.panels.values_list("pk", flat=True))
+    def organisations(self) -> set[int]:
+        return (
+            set()
+            if self.user.is_pupil
+            else set(self.user.organisations.values_list("pk", flat=True))
+        )
 
     @property
     def organises(self) -> bool:
-        return self.league.panel_id in self.panels
+        return self.league.organisation_id in self.organisations
 
     @cached_property
     def schools(self) -> dict[int, hooks.School]:
@@ -61,7 +65,7 @@ class Visit:
         return [
             (school.name, school.teams_path(self.league.pk))
             for school in self.schools.values()
-            if school.panel_id in self.panels
+            if school.organisation_id in self.organisations
         ]
 
     @property
@@ -69,7 +73,7 @@ class Visit:
         return self.organises or (self.league.is_for_schools and not self.user.is_pupil)
 
     def manages(self, entry: Entry) -> bool:
-        return (entry.school_id or self.league.panel_id) in self.panels
+        return (entry.school_id or self.league.organisation_id) in self.organisations
 
     def url(self, name: str, *args: object) -> str:
         return reverse(f"leagues:{name}", args=[self.league.pk, *args])

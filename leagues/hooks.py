@@ -8,7 +8,7 @@ from random import Random
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Panel
+from games.models import Organisation
 from leagues.models import League, Match
 
 
@@ -16,7 +16,7 @@ from leagues.models import League, Match
 class School:
     """All that a league knows of a school."""
 
-    panel_id: int  # Its teachers.
+    organisation_id: int
     calendar_id: int
     name: str
     blocked_words: list[str]
@@ -33,13 +33,13 @@ match_changed: list[Callable[[Match, datetime], None]] = []
 # (one, other) -> whether either has blocked the other.
 are_blocked: list[Callable[[User, User], bool]] = []
 
-# (panels) -> the schools whose teachers they are.
-schools: list[Callable[[QuerySet[Panel]], list[School]]] = []
+# (organisations) -> those that are schools.
+schools: list[Callable[[QuerySet[Organisation]], list[School]]] = []
 
-# (the id of a school's panel) -> its current pupils.
+# (the id of a school's organisation) -> its current pupils.
 pupils: list[Callable[[int], list[User]]] = []
 
-# (the id of a school's panel, team names) -> a name of one of its pupils that is in any of them.
+# (the id of a school's organisation, team names) -> a pupil's name that is in any of them.
 pupil_named_in: list[Callable[[int, list[str]], str | None]] = []
 
 # (league, random) -> names for a team that need no checking, and that none in the league has.

@@ -16,7 +16,7 @@ def lock_all_of(people: Collection[User], joining: Collection[int] = ()) -> None
     """
     teams = Team.objects.filter(Q(memberships__user__in=people) | Q(pk__in=joining)).values("pk")
     entries = Entry.objects.filter(Q(player__in=people) | Q(team__in=teams))
-    organised = League.objects.filter(panel__referees__in=people).values("pk")
+    organised = League.objects.filter(organisation__staff__in=people).values("pk")
     League.objects.filter(Q(pk__in=entries.values("league")) | Q(pk__in=organised)).hold()
     # A draft goes with its last organiser, and its teams with it.
     drafts = Entry.objects.filter(league__in=organised, league__state=League.State.DRAFT)

@@ -8,7 +8,7 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models import AgreedOptions, Game
+from games.models import AgreedOptions, Game, Venue
 from games.rules import CodeSpace, Variant
 from leagues.models import Team
 from leagues.rules.match_score import MOST_GAMES
@@ -119,6 +119,10 @@ class Challenge(AgreedOptions):
 
     def get_absolute_url(self) -> str:
         return reverse("lobby:invitation", args=[self.token])
+
+    @property
+    def venue(self) -> Venue:
+        return Venue(presets_only=self.presets_only)
 
     @property
     def space(self) -> CodeSpace:

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from games.models import Game, Sweep
+from games.models import OPEN_PLAY, Game, Sweep
 from games.rules import Clue, Options
 from games.services import deadlines, moves
 from games.services.starting import Entrant, start_game
@@ -13,14 +13,22 @@ SECOND_SECRET = "9053"
 
 
 def new_game(
-    first, second, *, secrets=(FIRST_SECRET, SECOND_SECRET), now=MONDAY, setting=None, **options
+    first,
+    second,
+    *,
+    secrets=(FIRST_SECRET, SECOND_SECRET),
+    now=MONDAY,
+    venue=OPEN_PLAY,
+    setting=None,
+    **options,
 ):
-    """`setting` holds further arguments for `start_game`, such as a calendar."""
+    """`setting` holds further arguments for `start_game`, such as an origin."""
     return start_game(
         options=Options(**options),
         first=Entrant([first], secret=secrets[0]),
         second=Entrant([second], secret=secrets[1]),
         now=now,
+        venue=venue,
         **(setting or {}),
     )
 

@@ -1,5 +1,6 @@
 """Short ways to set up and play matches through the real services."""
 
+from games.models import OPEN_PLAY
 from games.rules import Options
 from games.services import moves
 from leagues.matches.finding import live_game
@@ -11,14 +12,15 @@ from tests.games_played import FIRST_SECRET, MONDAY, SECOND_SECRET, fresh, play
 MISS = "1689"
 
 
-def new_match(first, second, games=3, *, now=MONDAY, setting=None, **options):
-    """`setting` holds further arguments for `start_match`, such as a calendar."""
+def new_match(first, second, games=3, *, now=MONDAY, venue=OPEN_PLAY, setting=None, **options):
+    """`setting` holds further arguments for `start_match`, such as an origin."""
     return start_match(
         options=Options(**options),
         first=first,
         second=second,
         game_count=games,
         now=now,
+        venue=venue,
         **(setting or {}),
     )
 

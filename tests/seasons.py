@@ -45,7 +45,7 @@ def club_draft(organiser, size, kind="players", **rules):
 
 
 def school_draft(school, teacher, size=2, lessons=None, **rules):
-    host = schools_among(teacher.panels.all())[school.panel_id]
+    host = schools_among(teacher.organisations.all())[school.organisation_id]
     league = drafts.create_league(
         name="Spring Cup", kind="school", by=teacher, school=host, now=BEFORE
     )

@@ -8,8 +8,9 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.export import everything_about
 from disputes.rules import Decision
+from games.models import Venue
 from games.services.pad import write_on_pad
-from tests.disputes.helpers import ben_is_wronged, by_hand, panel_of, question, resign, rule
+from tests.disputes.helpers import ben_is_wronged, by_hand, organisation_of, question, resign, rule
 from tests.games_played import FIRST_SECRET, MONDAY, SECOND_SECRET, guess, new_game
 from tests.schools.factories import make_class, make_school
 
@@ -25,7 +26,9 @@ def test_more_games_and_cases_take_no_more_queries(classmates, olga):
 
     def queries_after_more_games():
         resign(guess(new_game(amara, tom), amara, "1234"), tom)
-        disputed = ben_is_wronged(by_hand(amara, tom, setting={"panel": panel_of(olga)}))
+        disputed = ben_is_wronged(
+            by_hand(amara, tom, venue=Venue(organisation=organisation_of(olga)))
+        )
         rule(question(disputed, tom), olga, Decision.STANDARD)
         with CaptureQueriesContext(connection) as queries:
             data = everything_about(amara)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from disputes.rules import Decision
-from games.models import Game, Member, Panel, Side, Turn
+from games.models import Game, Member, Organisation, Side, Turn
 from games.wording.sides import side_names
 
 NOTE_LIMIT = 300
@@ -53,8 +53,8 @@ class CaseQuerySet(models.QuerySet["Case"]):
     def of_games(self, games: Iterable[Game]) -> "CaseQuerySet":
         return self.filter(game__in=games)
 
-    def of_panel(self, panel: Panel) -> "CaseQuerySet":
-        return self.filter(game__panel=panel)
+    def of_organisation(self, organisation: Organisation) -> "CaseQuerySet":
+        return self.filter(game__organisation=organisation)
 
     def with_sides(self) -> "CaseQuerySet":
         """Fetch what `Case.side_names` needs, for a whole list at once."""
@@ -71,9 +71,9 @@ class CaseQuerySet(models.QuerySet["Case"]):
         others_games = self.exclude(game__member__user=user)
         if user.is_superuser:
             return others_games
-        theirs = Q(panel__in=user.panels.all())
+        theirs = Q(organisation__in=user.organisations.all())
         if user.has_perm(RULE_PERMISSION):
-            theirs |= Q(panel=None)
+            theirs |= Q(organisation=None)
         return others_games.filter(theirs)
 
 
@@ -81,7 +81,9 @@ class Case(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="cases")
     kind = models.CharField(_("kind"), max_length=16, choices=Kind)
     # Who hears it. Empty means the site's adjudicators.
-    panel = models.ForeignKey(Panel, models.PROTECT, null=True, blank=True, related_name="cases")
+    organisation = models.ForeignKey(
+        Organisation, models.PROTECT, null=True, blank=True, related_name="cases"
+    )
     seat = models.PositiveSmallIntegerField(null=True, blank=True)  # Of the side that raised it.
     opened_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"

@@ -33,7 +33,7 @@ def own_up(*, game_id: str, player: User, number: int | None, now: datetime) -> 
             case = Case.objects.create(
                 game=game,
                 kind=Kind.OWNING_UP,
-                panel_id=game.panel_id,
+                organisation_id=game.organisation_id,
                 seat=side.seat,
                 opened_by=player,
                 opened_at=now,

@@ -45,7 +45,7 @@ def _perhaps_neglected(now: datetime) -> list[Case]:
 def _grounds(case: Case, now: datetime) -> Authority | None:
     if falls_due_at(case) <= now:
         return Authority.LONG_WAIT
-    return None if called_to_rule(case.game, case.panel_id) else Authority.NO_REFEREE
+    return None if called_to_rule(case.game, case.organisation_id) else Authority.NO_REFEREE
 
 
 @transaction.atomic

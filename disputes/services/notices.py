@@ -27,7 +27,7 @@ def tell_opened(case: Case, now: datetime) -> None:
 
 
 def call_referees(case: Case, now: datetime) -> None:
-    referees = called_to_rule(case.game, case.panel_id)
+    referees = called_to_rule(case.game, case.organisation_id)
     _tell(WAITING, "case", case.pk, referees, now, _wait_for_referees(case.game, now))
 
 

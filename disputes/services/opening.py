@@ -101,7 +101,7 @@ def report(*, game_id: str, player: User, words: Words, now: datetime) -> Case:
         case = Case.objects.create(
             game=game,
             kind=Kind.REPORT,
-            panel_id=game.panel_id,
+            organisation_id=game.organisation_id,
             seat=side.seat,
             opened_by=player,
             opened_at=now,
@@ -168,7 +168,7 @@ def _open_dispute(
     case = Case.objects.create(
         game=game,
         kind=kind,
-        panel_id=game.panel_id,
+        organisation_id=game.organisation_id,
         seat=side.seat if side else None,
         opened_by_id=side.spokesperson_id if side else None,
         opened_at=now,

@@ -24,7 +24,7 @@ EVIDENCE_STAYS_OPEN = timedelta(hours=1)
 
 
 def open_evidence(*, case: Case, referee: User, now: datetime) -> None:
-    _insist_on_referee(referee, case.game, case.panel_id)
+    _insist_on_referee(referee, case.game, case.organisation_id)
     if not has_evidence_open(case, referee, now):
         Viewing.objects.create(case=case, referee=referee, opened_at=now)
 
@@ -54,7 +54,7 @@ def rule(
     `previewed` is the stamp of the preview that the referee read.
     """
     case = lock_case(case_id)
-    _insist_on_referee(referee, case.game, case.panel_id)
+    _insist_on_referee(referee, case.game, case.organisation_id)
     if not case.is_open:
         raise Stale(_("This case has been settled already, so your ruling was not made."))
     return _rule(case, referee, decision, reason, previewed, now)
@@ -73,7 +73,7 @@ def overturn(
 ) -> Ruling:
     """A superuser's further award or void. `result_id` names the result that it replaces."""
     case = lock_case(case_id)
-    _insist_on_referee(referee, case.game, case.panel_id)
+    _insist_on_referee(referee, case.game, case.organisation_id)
     if not referee.is_superuser:
         raise PermissionDenied(_("Only a superuser can overturn a ruling."))
     if case.is_open or not case.game.is_over:
@@ -89,12 +89,16 @@ def award_or_void(
 ) -> Ruling:
     """Decide a game, live or finished, that nobody has raised a case about."""
     game = lock_for_ruling(Game.objects.get(pk=game_id))
-    _insist_on_referee(referee, game, game.panel_id)
+    _insist_on_referee(referee, game, game.organisation_id)
     if decision not in AWARD_OR_VOID:
         raise Refused(_("Without a case, a game can only be awarded or voided."))
     reason = checked_reason(game, referee, reason)
     case = Case.objects.create(
-        game=game, kind=Kind.INTERVENTION, panel_id=game.panel_id, opened_by=referee, opened_at=now
+        game=game,
+        kind=Kind.INTERVENTION,
+        organisation_id=game.organisation_id,
+        opened_by=referee,
+        opened_at=now,
     )
     return settle(case, decision, authority=Authority.REFEREE, by=referee, reason=reason, now=now)
 
@@ -129,6 +133,6 @@ def _rule(
     return settle(case, decision, authority=Authority.REFEREE, by=referee, reason=reason, now=now)
 
 
-def _insist_on_referee(user: User, game: Game, panel_id: int | None) -> None:
-    if not may_referee(user, game, panel_id):
+def _insist_on_referee(user: User, game: Game, organisation_id: int | None) -> None:
+    if not may_referee(user, game, organisation_id):
         raise PermissionDenied(_("Only a referee who does not play in this game can rule on it."))

@@ -13,11 +13,13 @@ from games.services.pages import refresh_pages
 
 
 def find_referees(case: Case, now: datetime) -> None:
-    """Its game's panel, or else the site. With nobody, the administrators are asked to appoint."""
+    """Its organisation's staff, or else the site's. With none, administrators must appoint."""
     game = case.game
-    case.panel_id = game.panel_id if called_to_rule(game, game.panel_id) else None
-    case.is_unheard = not called_to_rule(game, case.panel_id)
-    case.save(update_fields=["panel", "is_unheard"])
+    case.organisation_id = (
+        game.organisation_id if called_to_rule(game, game.organisation_id) else None
+    )
+    case.is_unheard = not called_to_rule(game, case.organisation_id)
+    case.save(update_fields=["organisation", "is_unheard"])
     if case.is_unheard:
         notices.ask_for_a_referee(case, now)
 
@@ -28,8 +30,10 @@ def follow_referees(now: datetime) -> None:
     lost = Q(without_a_referee(), is_unheard=False)
     for pk, game_id in reports.filter(lost | Q(is_unheard=True)).values_list("pk", "game"):
         seen = Case.objects.get(pk=pk)
-        panels = {seen.game.panel_id, None}
-        if seen.is_unheard and not any(called_to_rule(seen.game, panel) for panel in panels):
+        organisations = {seen.game.organisation_id, None}
+        if seen.is_unheard and not any(
+            called_to_rule(seen.game, organisation) for organisation in organisations
+        ):
             continue
         with transaction.atomic():
             game = Game.objects.lock(game_id)

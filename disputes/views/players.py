@@ -55,7 +55,9 @@ def _show(request: SignedInRequest, game_id: str, refusal: str = "") -> HttpResp
         "opponent": names[side.opponent.seat],
         "cases": [summary_of(case, names, side) for case in cases_of(game)],
         "speaks": opening.speaks_for(side, request.user),
-        "has_referee": any(called_to_rule(game, panel) for panel in {game.panel_id, None}),
+        "has_referee": any(
+            called_to_rule(game, organisation) for organisation in {game.organisation_id, None}
+        ),
         "obstacle": opening.obstacle_to_reporting(side, timezone.now()),
         "counts_by_hand": game.by_hand and not game.is_over,
         "presets": OPENING_PRESETS[Kind.REPORT],

@@ -111,7 +111,7 @@ def _case_for(user: User, case_id: int) -> Case:
     found = get_object_or_404(Case.objects.select_related("game"), pk=case_id)
     if plays_in(user, found.game):
         raise PermissionDenied(_("You play in this game, so you cannot see or rule on its case."))
-    if not may_referee(user, found.game, found.panel_id):
+    if not may_referee(user, found.game, found.organisation_id):
         raise Http404
     return found
 
@@ -163,7 +163,7 @@ def _show(request: SignedInRequest, case: Case, refusal: str = "") -> HttpRespon
         context |= {
             "exhibits": evidence.exhibits(case, names),
             # A teacher's screen may be on the classroom wall.
-            "masks_secrets": game.panel_id is not None,
+            "masks_secrets": game.organisation_id is not None,
             "choices": [
                 evidence.choice(case, decision, names, timezone.now()) for decision in decisions
             ],

@@ -1,11 +1,13 @@
 from games.models.calendars import AwayDay, Calendar, DayOff, Sweep
-from games.models.game import Game, Panel
+from games.models.game import Game
 from games.models.history import Result, Turn
 from games.models.options import AgreedOptions
 from games.models.review import Review
 from games.models.sides import Mark, Member, Side
+from games.models.venue import OPEN_PLAY, Organisation, PlayedAtVenue, Venue
 
 __all__ = [
+    "OPEN_PLAY",
     "AgreedOptions",
     "AwayDay",
     "Calendar",
@@ -13,10 +15,12 @@ __all__ = [
     "Game",
     "Mark",
     "Member",
-    "Panel",
+    "Organisation",
+    "PlayedAtVenue",
     "Result",
     "Review",
     "Side",
     "Sweep",
     "Turn",
+    "Venue",
 ]

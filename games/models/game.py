@@ -2,7 +2,6 @@ import string
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.apps import apps
-from django.conf import settings
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
@@ -11,8 +10,8 @@ from django.utils.functional import cached_property
 
 from accounts.models import User
 from games import rules
-from games.models.calendars import Calendar
 from games.models.options import AgreedOptions
+from games.models.venue import PlayedAtVenue
 
 if TYPE_CHECKING:
     from games.models.history import Turn
@@ -36,15 +35,6 @@ def outcome_from(
     return rules.Outcome(
         rules.Verdict(counts_as_verdict or verdict), rules.Ending(counts_as_ending or ending)
     )
-
-
-class Panel(models.Model):
-    """The people who rule on a school's or a league's games."""
-
-    referees = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="panels")
-
-    def __str__(self) -> str:
-        return f"Panel {self.pk}"
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -86,17 +76,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(result=None)
 
 
-class Game(AgreedOptions):
+class Game(AgreedOptions, PlayedAtVenue):
     """Its sides, members and turns are read once; services keep those lists up to date."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_game_id, editable=False)
     # Set by whichever app starts the game, so that its hooks can skip others without a query.
     origin = models.CharField(max_length=16, blank=True)
-    blocked_words = models.JSONField(default=list, blank=True)
-    calendar = models.ForeignKey(Calendar, models.PROTECT, null=True, blank=True)
-    panel = models.ForeignKey(Panel, models.PROTECT, null=True, blank=True)
-    # Children write no free text that another child sees.
-    presets_only = models.BooleanField(default=False)
     abortable = models.BooleanField(default=True)
     follows = models.OneToOneField(
         "self", models.PROTECT, null=True, blank=True, related_name="follower"

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Refused
 from games import hooks, rules
-from games.models import Game
+from games.models import Game, Venue
 from games.models.sides import Side, SideQuerySet
 from games.services.starting import Entrant, start_game
 from games.solver import Level
@@ -37,11 +37,12 @@ def start_practice(
     entrants = [Entrant([player]), Entrant(computer_level=level)]
     if not (choice((True, False)) if moves_first is None else moves_first):
         entrants.reverse()
+    blocked = frozenset(word for words in hooks.blocked_words for word in words(player))
     return start_game(
         options=options,
         first=entrants[0],
         second=entrants[1],
         now=now,
         origin=ORIGIN,
-        blocked_words={word for words in hooks.blocked_words for word in words(player)},
+        venue=Venue(blocked_words=blocked),
     )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Refused
 from games import hooks, rules
-from games.models import Calendar, Game, Member, Panel, Side
+from games.models import OPEN_PLAY, Game, Member, Side, Venue
 from games.services import clocks, notices
 
 
@@ -36,10 +36,7 @@ def start_game(
     second: Entrant,
     now: datetime,
     origin: str = "",
-    blocked_words: Collection[str] = (),
-    calendar: Calendar | None = None,
-    panel: Panel | None = None,
-    presets_only: bool = False,
+    venue: Venue = OPEN_PLAY,
     abortable: bool = True,
     closes_at: datetime | None = None,
     follows: Game | None = None,
@@ -52,11 +49,8 @@ def start_game(
         raise Refused(_("Nobody can play on both sides of a game."))
     game = Game.objects.create(
         **asdict(options),
+        **venue.columns(),
         origin=origin,
-        blocked_words=sorted(blocked_words),
-        calendar=calendar,
-        panel=panel,
-        presets_only=presets_only,
         abortable=abortable,
         follows=follows,
         first_game_id=earlier.series_id if earlier else None,
@@ -97,10 +91,7 @@ def start_replay(game: Game, now: datetime, *, swap_first_move: bool = False) ->
         second=second,
         now=now,
         origin=game.origin,
-        blocked_words=game.blocked_words,
-        calendar=game.calendar,
-        panel=game.panel,
-        presets_only=game.presets_only,
+        venue=game.venue,
         abortable=False,
         closes_at=game.closes_at,
         follows=game,

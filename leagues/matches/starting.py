@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_variables
 
 from accounts.models import User
 from core.errors import Refused
-from games.models import Calendar, Game, Panel
+from games.models import OPEN_PLAY, Game, Venue
 from games.rules import Options, Seat
 from games.services.starting import Entrant, start_game
 from leagues.models import Match, MatchGame, Party, Team
@@ -29,10 +29,7 @@ def start_match(
     game_count: int,
     now: datetime,
     origin: str = "",
-    blocked_words: Collection[str] = (),
-    calendar: Calendar | None = None,
-    panel: Panel | None = None,
-    presets_only: bool = False,
+    venue: Venue = OPEN_PLAY,
     abortable: bool = True,
     closes_at: datetime | None = None,
     secrets: Sequence[str] = ("", ""),
@@ -54,13 +51,10 @@ def start_match(
     }
     match = Match.objects.create(
         **asdict(options),
+        **venue.columns(),
         **columns,
         origin=origin,
         game_count=game_count,
-        blocked_words=sorted(blocked_words),
-        calendar=calendar,
-        panel=panel,
-        presets_only=presets_only,
         started_at=now,
     )
     entrants = [
@@ -100,10 +94,7 @@ def _start(
         second=second,
         now=now,
         origin=ORIGIN,
-        blocked_words=match.blocked_words,
-        calendar=match.calendar,
-        panel=match.panel,
-        presets_only=match.presets_only,
+        venue=match.venue,
         abortable=abortable,
         closes_at=closes_at,
         follows=None if match.own_pace else earlier,

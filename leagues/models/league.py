@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models import AgreedOptions, Calendar, Panel
+from games.models import AgreedOptions, Calendar, Organisation
 from leagues.models.matches import Party
 from leagues.models.teams import Team, new_token
 from leagues.rules.match_score import MOST_GAMES
@@ -42,9 +42,9 @@ class LeagueQuerySet(models.QuerySet["League"]):
 
     def looked_after_by(self, user: User) -> "LeagueQuerySet":
         """As an organiser, or as a teacher at a school that takes part."""
-        panels = user.panels.all()
-        taught = League.objects.filter(schools__in=panels)
-        return self.filter(Q(panel__in=panels) | Q(pk__in=taught))
+        organisations = user.organisations.all()
+        taught = League.objects.filter(schools__in=organisations)
+        return self.filter(Q(organisation__in=organisations) | Q(pk__in=taught))
 
     def seen_by(self, user: User) -> "LeagueQuerySet":
         entered = self.filter(pk__in=Entry.objects.of(user).values("league"))
@@ -54,7 +54,7 @@ class LeagueQuerySet(models.QuerySet["League"]):
 
 
 class League(AgreedOptions):
-    """One season. Its organisers are the referees on its panel."""
+    """One season. Its organisers are the staff of its organisation."""
 
     class State(models.TextChoices):
         DRAFT = "draft", _("Draft")
@@ -76,11 +76,11 @@ class League(AgreedOptions):
         "self", models.SET_NULL, null=True, blank=True, related_name="next_season"
     )
 
-    panel = models.OneToOneField(Panel, models.PROTECT, related_name="+")
+    organisation = models.OneToOneField(Organisation, models.PROTECT, related_name="+")
     calendar = models.OneToOneField(Calendar, models.PROTECT, related_name="+")
-    # A school is known here by the panel of its teachers. `hooks.schools` tells the rest.
-    host = models.ForeignKey(Panel, models.PROTECT, null=True, blank=True, related_name="+")
-    schools = models.ManyToManyField(Panel, blank=True, related_name="+")
+    # A school is known here as its organisation. `hooks.schools` tells the rest.
+    host = models.ForeignKey(Organisation, models.PROTECT, null=True, blank=True, related_name="+")
+    schools = models.ManyToManyField(Organisation, blank=True, related_name="+")
     # Later changes to this calendar are copied to the league's own.
     host_calendar = models.ForeignKey(
         Calendar, models.PROTECT, null=True, blank=True, related_name="+"
@@ -150,7 +150,7 @@ class League(AgreedOptions):
         )
 
     def organisers(self) -> QuerySet[User]:
-        return User.objects.filter(panels=self.panel_id).order_by("username")
+        return User.objects.filter(organisations=self.organisation_id).order_by("username")
 
     def is_organised_by(self, user: User) -> bool:
         return self.organisers().contains(user)
@@ -199,7 +199,9 @@ class Entry(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
-    school = models.ForeignKey(Panel, models.PROTECT, null=True, blank=True, related_name="+")
+    school = models.ForeignKey(
+        Organisation, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     # Teams with the same key are in the room together, and so can take turns.
     lesson = models.CharField(max_length=40, blank=True)
     withdrawn_at = models.DateTimeField(null=True, blank=True)

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Panel
+from games.models import Organisation
 from leagues.models.fixtures import Fixture, Matchday
 from leagues.models.league import Entry, League
 
@@ -49,7 +49,9 @@ class LogLine(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
     # A reason may speak of a child, so only this school reads it, and the people named here.
-    school = models.ForeignKey(Panel, models.PROTECT, null=True, blank=True, related_name="+")
+    school = models.ForeignKey(
+        Organisation, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     reason = models.CharField(max_length=LONGEST_REASON, blank=True)
     detail = models.CharField(max_length=200, blank=True)
 

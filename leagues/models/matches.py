@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from disputes.models import Case
-from games.models import AgreedOptions, Calendar, Game, Panel
+from games.models import AgreedOptions, Game, PlayedAtVenue
 from games.rules import Seat
 from leagues.models.teams import Team, new_token
 from leagues.rules.match_score import MOST_GAMES
@@ -33,7 +33,7 @@ def _team_or_player(party: str) -> models.CheckConstraint:
     )
 
 
-class Match(AgreedOptions):
+class Match(AgreedOptions, PlayedAtVenue):
     """A fixed number of games. The first party moves first in the odd-numbered ones."""
 
     class State(models.TextChoices):
@@ -52,12 +52,6 @@ class Match(AgreedOptions):
     second_player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
-
-    # Handed to each game.
-    blocked_words = models.JSONField(default=list, blank=True)
-    calendar = models.ForeignKey(Calendar, models.PROTECT, null=True, blank=True)
-    panel = models.ForeignKey(Panel, models.PROTECT, null=True, blank=True)
-    presets_only = models.BooleanField(default=False)
 
     started_at = models.DateTimeField()
     # Once set, no further game begins.

@@ -70,7 +70,9 @@ def _closing_after_visitors_holidays(league: League, fixture: Fixture) -> dateti
     """The league goes on without a visitor who is on holiday, so its own fixtures wait."""
     assert fixture.closes_at
     playing = {entry.school_id for entry in (fixture.first, fixture.second) if entry}
-    calendars = [calendar for school, calendar in visitors(league) if school.panel_id in playing]
+    calendars = [
+        calendar for school, calendar in visitors(league) if school.organisation_id in playing
+    ]
     days_off = frozenset(day for calendar in calendars for day in calendar.days_off)
     timetable, matchday = league.timetable, fixture.matchday
     days_due = timetable.count_open(matchday.first_day, matchday.last_day)

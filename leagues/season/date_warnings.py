@@ -111,7 +111,7 @@ def _clashes(league: League, bookings: Sequence[Booking], now: datetime) -> list
     timetable = league.timetable
     clashes = []
     for school, calendar in visitors(league):
-        theirs = [each for each in bookings if school.panel_id in each.schools]
+        theirs = [each for each in bookings if school.organisation_id in each.schools]
         for first_day, last_day in holidays(calendar, timetable.day_of(now)):
             hit = [
                 each

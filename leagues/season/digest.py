@@ -36,7 +36,7 @@ def queue_if_due(league: League, now: datetime) -> None:
     if league.is_playing_at(now):
         day = league.timetable.day_of(now)
         readers = User.objects.filter(
-            Q(panels=league.panel_id) | Q(panels__in=league.schools.all())
+            Q(organisations=league.organisation_id) | Q(organisations__in=league.schools.all())
         )
         notices = [outbox.Notice(KIND, f"{KIND}:{user.pk}:{day}", user) for user in set(readers)]
         outbox.enqueue(notices, now=now)
@@ -55,9 +55,9 @@ def items_for(user: User, now: datetime) -> list[DigestItem]:
     for league in League.objects.in_play().looked_after_by(user).order_by("name"):
         if not league.is_playing_at(now):
             continue
-        panels = set(user.panels.values_list("pk", flat=True))
-        organises = league.panel_id in panels
-        found = to_do_list_for(league, user, now, organises=organises, schools=panels)
+        organisations = set(user.organisations.values_list("pk", flat=True))
+        organises = league.organisation_id in organisations
+        found = to_do_list_for(league, user, now, organises=organises, schools=organisations)
         path = reverse("leagues:dashboard", args=[league.pk])
         items += [
             DigestItem(f"{league.name}: {title}", _listed(subjects), path, due)
@@ -71,7 +71,11 @@ def items_for(user: User, now: datetime) -> list[DigestItem]:
 
 def tells_of(case: Case) -> bool:
     """A teacher hears of a league's cases here and nowhere else, so long as it is in play."""
-    return League.objects.in_play().filter(kind=League.Kind.SCHOOL, panel=case.panel_id).exists()
+    return (
+        League.objects.in_play()
+        .filter(kind=League.Kind.SCHOOL, organisation=case.organisation_id)
+        .exists()
+    )
 
 
 def _news(found: ToDoList, now: datetime) -> Iterator[tuple[str, list[object], datetime | None]]:

@@ -20,7 +20,7 @@ def close_season(
 ) -> None:
     with as_organiser(league.pk, by) as league:
         unsettled = league.fixtures.unsettled()
-        if count := Case.objects.of_panel(league.panel).open().count():
+        if count := Case.objects.of_organisation(league.organisation).open().count():
             raise Refused(_("Open cases: %(n)s. Rule on them first.") % {"n": count})
         if count := unsettled.exclude(match=None).count():
             message = _("Fixtures still being played: %(n)s. Wait for them, or give each a result.")

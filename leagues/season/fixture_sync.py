@@ -60,7 +60,7 @@ def give_time_to_replay(fixture: Fixture, now: datetime) -> None:
 
 def lock_league_of(game: Game) -> None:
     """Before a ruling takes the game's lock, because it may reopen the season."""
-    League.objects.filter(panel=game.panel_id).hold()
+    League.objects.filter(organisation=game.organisation_id).hold()
 
 
 def parties_that_acted(match_id: str) -> set[Seat]:

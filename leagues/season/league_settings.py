@@ -40,13 +40,13 @@ def set_opening(*, league: League, by_itself: bool, by: User, now: datetime) -> 
 def add_organiser(*, league: League, person: User, by: User, now: datetime) -> None:
     with as_organiser(league.pk, by, *ANY_STATE) as league:
         insist_welcome(person, [by])
-        if league.is_for_schools and not league.schools.filter(referees=person).exists():
+        if league.is_for_schools and not league.schools.filter(staff=person).exists():
             raise Refused(_("An organiser must be a teacher at one of this league's schools."))
         if league.is_organised_by(person):
             raise Stale(_("%(name)s is an organiser already.") % {"name": person})
         if league.organisers().count() >= MOST_ORGANISERS:
             raise Refused(_("A league can have %(n)s organisers.") % {"n": MOST_ORGANISERS})
-        league.panel.referees.add(person)
+        league.organisation.staff.add(person)
         record(league, Act.ADD_ORGANISER, by, now, joining=person)
 
 
@@ -54,7 +54,7 @@ def drop_organiser(*, league: League, person: User, by: User, now: datetime) -> 
     with as_organiser(league.pk, by, *ANY_STATE) as league:
         if not league.organisers().filter(is_active=True).exclude(pk=person.pk).exists():
             raise Refused(_("A league needs an organiser. Add another first."))
-        league.panel.referees.remove(person)
+        league.organisation.staff.remove(person)
         record(league, Act.DROP_ORGANISER, by, now, leaving=person)
 
 

@@ -37,7 +37,7 @@ def told_to(visit: Visit, lines: Iterable[LogLine]) -> list[Told]:
 def _told(visit: Visit, line: LogLine, names: dict[int, str]) -> Told:
     details = [str(each) for each in (line.matchday, line.fixture, line.entry, line.detail) if each]
     what = line.get_act_display()
-    if line.school_id and line.school_id not in visit.panels:
+    if line.school_id and line.school_id not in visit.organisations:
         return Told(line.at, visit.schools[line.school_id].name, what, details, "")
     is_lineup = line.act == Act.LINEUP
     if line.leaving_id:

@@ -19,7 +19,7 @@ def record(
     if len(reason) > LONGEST_REASON:
         raise Refused(_("Shorten the reason to %(limit)s characters.") % {"limit": LONGEST_REASON})
     if by and league.is_for_schools and "school_id" not in about:
-        about["school"] = league.schools.filter(referees=by).order_by("pk").first()
+        about["school"] = league.schools.filter(staff=by).order_by("pk").first()
     league.log.create(act=act, by=by, at=now, reason=reason, **about)
 
 

@@ -18,7 +18,7 @@ from leagues.rules.timetable import SHORTEST_NOTICE, Timetable
 from leagues.season.closing_dates import set_closing_date
 from leagues.season.fixture_sync import POSTPONED
 from leagues.season.log_writing import record
-from leagues.season.schools import schools_in
+from leagues.season.schools import venue_of
 from leagues.season.transactions import as_organiser, lock_fixtures, one_at_a_time
 
 
@@ -93,7 +93,6 @@ def _start(league: League, fixture: Fixture, now: datetime) -> None:
     options = league.options
     if fixture.own_pace or (fixture.first.division and fixture.first.division.own_pace):
         options = replace(options, own_pace=True, by_hand=False, casual=False, replay_draws=False)
-    blocked = {word for school in schools_in(league).values() for word in school.blocked_words}
     fixture.match = start_match(
         options=options,
         first=fixture.first.party,
@@ -101,10 +100,7 @@ def _start(league: League, fixture: Fixture, now: datetime) -> None:
         game_count=league.game_count,
         now=now,
         origin=LEAGUE,
-        blocked_words=blocked,
-        calendar=league.calendar,
-        panel=league.panel,
-        presets_only=league.is_for_schools,
+        venue=venue_of(league),
         abortable=False,
         closes_at=fixture.closes_at,
     )

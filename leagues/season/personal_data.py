@@ -52,7 +52,7 @@ def erase(user: User, now: datetime) -> None:
         if league.is_draft and _is_alone(league, user):
             discard(league)
         else:
-            league.panel.referees.remove(user)
+            league.organisation.staff.remove(user)
     for entry in Entry.objects.of(user).active().order_by("league"):
         league = League.objects.lock(entry.league_id)
         if entry.player_id and (league.is_draft or not entry.division_id):
@@ -63,7 +63,7 @@ def erase(user: User, now: datetime) -> None:
 
 
 def _organised_by(user: User) -> list[League]:
-    return list(League.objects.filter(panel__referees=user).order_by("pk"))
+    return list(League.objects.filter(organisation__staff=user).order_by("pk"))
 
 
 def _is_alone(league: League, user: User) -> bool:

@@ -68,7 +68,7 @@ def to_do_list_for(
     is_due = bool(next_matchday and next_matchday.first_day <= today)
     dates = date_warnings.of_season(league, now)
     if not organises:
-        theirs = [clash for clash in dates.clashes if clash.school.panel_id in schools]
+        theirs = [clash for clash in dates.clashes if clash.school.organisation_id in schools]
         dates = replace(dates, clashes=theirs)
     return ToDoList(
         closing=[each for each in playing if each.closes_at and each.closes_at <= soon],
@@ -90,7 +90,11 @@ def to_do_list_for(
 def _idle(league: League, playing: list[Fixture], now: datetime) -> list[Idle]:
     """Teams that have not moved in their game, or have not for a while. The longest wait first."""
     fixtures = {fixture.match_id: fixture for fixture in playing}
-    sides = Side.objects.to_move().filter(game__panel=league.panel_id).order_by("owed_since", "pk")
+    sides = (
+        Side.objects.to_move()
+        .filter(game__organisation=league.organisation_id)
+        .order_by("owed_since", "pk")
+    )
     idle = []
     for match_id, seat, swapped, since, acted_at in sides.values_list(
         "game__match_entry__match",
@@ -110,7 +114,7 @@ def _idle(league: League, playing: list[Fixture], now: datetime) -> list[Idle]:
 
 
 def _disputes(league: League, user: User) -> list[Dispute]:
-    cases = Case.objects.open().filter(game__panel=league.panel_id)
+    cases = Case.objects.open().filter(game__organisation=league.organisation_id)
     heard = set(cases.heard_by(user).values_list("pk", flat=True))
     disputed = league.fixtures.named().filter(match__in=cases.values("game__match_entry__match"))
     fixtures = {fixture.match_id: fixture for fixture in disputed}

@@ -45,7 +45,7 @@ def as_organiser(league_id: str, by: User, *states: str) -> Iterator[League]:
 
 def may_manage(league: League, entry: Entry, user: User) -> bool:
     """A school's teams belong to its teachers, whoever organises the league."""
-    return user.panels.filter(pk=entry.school_id or league.panel_id).exists()
+    return user.organisations.filter(pk=entry.school_id or league.organisation_id).exists()
 
 
 def lock_fixtures(fixtures: FixtureQuerySet) -> list[Fixture]:

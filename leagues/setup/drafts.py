@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused
-from games.models import Calendar, DayOff, Panel
+from games.models import Calendar, DayOff, Organisation
 from games.rules import Options
 from games.services.calendars import edit_calendar
 from leagues import hooks
@@ -43,7 +43,7 @@ def create_league(
     *, name: str, kind: str, by: User, now: datetime, school: hooks.School | None = None
 ) -> League:
     User.objects.select_for_update(no_key=True).get(pk=by.pk)
-    if school and not by.panels.filter(pk=school.panel_id).exists():
+    if school and not by.organisations.filter(pk=school.organisation_id).exists():
         raise PermissionDenied(_("Only a school's teachers can start a league for it."))
     return _new_draft(name, kind, school, by, now)
 
@@ -52,20 +52,22 @@ def _new_draft(
     name: str, kind: str, school: hooks.School | None, by: User, now: datetime
 ) -> League:
     """The caller holds the lock on `by`."""
-    if League.objects.filter(panel__referees=by, state=DRAFT).count() >= MOST_DRAFTS:
+    if League.objects.filter(organisation__staff=by, state=DRAFT).count() >= MOST_DRAFTS:
         raise Refused(_("You have %(n)s drafts. Delete one first.") % {"n": MOST_DRAFTS})
-    league = League(name=name, kind=kind, created_at=now, panel=Panel.objects.create())
+    league = League(
+        name=name, kind=kind, created_at=now, organisation=Organisation.objects.create()
+    )
     if school:
-        league.host_id, league.host_calendar_id = school.panel_id, school.calendar_id
+        league.host_id, league.host_calendar_id = school.organisation_id, school.calendar_id
         league.calendar = _copy(Calendar.objects.get(pk=school.calendar_id))
         _set_options(league, SCHOOL_OPTIONS)
     else:
         league.calendar = Calendar.objects.create(time_zone=by.time_zone)
         league.join_token, league.closing_time = new_token(), CLUB_CLOSING_TIME
     league.save()
-    league.panel.referees.add(by)
+    league.organisation.staff.add(by)
     if school:
-        league.schools.add(school.panel_id)
+        league.schools.add(school.organisation_id)
     return league
 
 
@@ -112,7 +114,7 @@ def discard(league: League) -> None:
     Team.objects.filter(entry__league=league).hold()
     Team.objects.filter(entry__league=league).delete()
     league.delete()
-    league.panel.delete()
+    league.organisation.delete()
     league.calendar.delete()
 
 
@@ -125,11 +127,11 @@ def start_next_season(*, league: League, name: str, by: User, now: datetime) -> 
             raise Refused(_("The next season exists already: %(name)s.") % {"name": existing})
         schools = _schools_that_stay(old, by) if old.is_for_schools else []
         new = _new_draft(name, old.kind, schools[0] if schools else None, by, now)
-        new.schools.add(*(school.panel_id for school in schools))
+        new.schools.add(*(school.organisation_id for school in schools))
         _carry_over_settings(old, new, now)
-        new.panel.referees.add(*_organisers_that_stay(old, new))
+        new.organisation.staff.add(*_organisers_that_stay(old, new))
         for school in schools:
-            _carry_over_entries(old, new, school.panel_id, now)
+            _carry_over_entries(old, new, school.organisation_id, now)
         if not schools:
             _carry_over_entries(old, new, None, now)
         return new
@@ -137,17 +139,17 @@ def start_next_season(*, league: League, name: str, by: User, now: datetime) -> 
 
 def _schools_that_stay(old: League, by: User) -> list[hooks.School]:
     """The host first, unless it has closed, and then the school of whoever starts the season."""
-    host = old.schools.filter(pk=old.host_id or 0, referees__is_active=True)
-    return list((schools_among(host) | schools_among(old.schools.filter(referees=by))).values())
+    host = old.schools.filter(pk=old.host_id or 0, staff__is_active=True)
+    return list((schools_among(host) | schools_among(old.schools.filter(staff=by))).values())
 
 
 def _organisers_that_stay(old: League, new: League) -> list[User]:
     """A host school always has an organiser: failing any, all its teachers become one."""
     if not new.host_id:
         return list(old.organisers())
-    teachers = User.objects.filter(panels=new.host_id, is_active=True)
+    teachers = User.objects.filter(organisations=new.host_id, is_active=True)
     hosts = old.organisers().filter(pk__in=teachers) or teachers
-    return [*hosts, *old.organisers().filter(panels__in=new.schools.all())]
+    return [*hosts, *old.organisers().filter(organisations__in=new.schools.all())]
 
 
 def _carry_over_settings(old: League, new: League, now: datetime) -> None:

@@ -32,7 +32,7 @@ def my_leagues(request: SignedInRequest) -> HttpResponse:
 @no_pupils
 def new(request: SignedInRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
-    schools = schools_among(request.user.panels.all())
+    schools = schools_among(request.user.organisations.all())
     form = NewLeagueForm(posted, schools, request.GET.get("who", ""))
     if form.is_valid():
         try:

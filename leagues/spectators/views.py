@@ -78,5 +78,5 @@ def _projector(request: HttpRequest, results: Results) -> HttpResponse:
     stamp = f"{crc32(repr((league.name, league.state, tables)).encode()):x}"
     if is_htmx(request) and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
-    template = "leagues/exports/projector.html" + ("#board" if is_htmx(request) else "")
+    template = "leagues/spectators/projector.html" + ("#board" if is_htmx(request) else "")
     return render(request, template, {"league": league, "tables": tables, "stamp": stamp})

@@ -126,7 +126,7 @@ class Results:
     @cached_property
     def disputed(self) -> set[str]:
         """The matches that have an open case."""
-        cases = Case.objects.open().filter(game__panel=self.league.panel_id)
+        cases = Case.objects.open().filter(game__organisation=self.league.organisation_id)
         return set(cases.values_list("game__match_entry__match", flat=True))
 
     @cached_property

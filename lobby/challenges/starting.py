@@ -31,6 +31,7 @@ def begin(challenge: Challenge, parties: Sequence[Party], secret: str, now: date
             options=challenge.options,
             first=Entrant([first], secret=first_secret, told_by_caller=first == told),
             second=Entrant([second], secret=second_secret, told_by_caller=second == told),
+            venue=challenge.venue,
             origin=ORIGIN,
             now=now,
         )
@@ -41,7 +42,7 @@ def begin(challenge: Challenge, parties: Sequence[Party], secret: str, now: date
         game_count=challenge.game_count,
         secrets=(first_secret, second_secret),
         told_by_caller=told,
-        presets_only=challenge.presets_only,
+        venue=challenge.venue,
         origin=ORIGIN,
         now=now,
     )

@@ -68,7 +68,7 @@ def build(now: datetime) -> list[Person]:
 
 
 def _publish_league(school: School, teacher: User, start: datetime, now: datetime) -> League:
-    host = schools_among(teacher.panels.all())[school.panel_id]
+    host = schools_among(teacher.organisations.all())[school.organisation_id]
     league = drafts.create_league(
         name="Year 4 Codebreakers", kind="school", school=host, by=teacher, now=now
     )

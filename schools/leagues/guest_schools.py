@@ -36,10 +36,12 @@ def accept(*, invitation: LeagueInvitation, school: School, by: User, now: datet
     with locked(invitation.league_id, DRAFT, RUNNING) as league:
         if not school.teachers.contains(by):
             raise PermissionDenied(_("Only a school's own teachers can enter it in a league."))
-        if league.schools.contains(school.panel):
+        if league.schools.contains(school.organisation):
             return
         used, _kinds = league.invitations.filter(pk=invitation.pk, expires_at__gt=now).delete()
         if not used:
             raise Refused(_("That link has been used or is too old. Ask for a new one."))
-        league.schools.add(school.panel)
-        record(league, Act.ADD_SCHOOL, by, now, school_id=school.panel_id, detail=school.name)
+        league.schools.add(school.organisation)
+        record(
+            league, Act.ADD_SCHOOL, by, now, school_id=school.organisation_id, detail=school.name
+        )

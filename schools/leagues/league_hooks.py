@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import Panel
+from games.models import Organisation
 from leagues import hooks
 from leagues.locks import lock_all_of
 from leagues.models import Act, Entry, League, LogLine
@@ -20,31 +20,37 @@ from schools.access import pupil_of
 from schools.models import Pupil, School
 
 
-def schools(panels: QuerySet[Panel]) -> list[hooks.School]:
+def schools(organisations: QuerySet[Organisation]) -> list[hooks.School]:
     return [
         hooks.School(
-            panel_id=school.panel_id,
+            organisation_id=school.organisation_id,
             calendar_id=school.calendar_id,
             name=school.name,
             blocked_words=school.blocked_words,
             leagues_path=reverse("schools:leagues", args=[school.pk]),
         )
-        for school in School.objects.filter(panel__in=panels)
+        for school in School.objects.filter(organisation__in=organisations)
     ]
 
 
-def pupils(panel_id: int) -> list[User]:
-    current = Pupil.objects.current().filter(school__panel=panel_id).select_related("user")
+def pupils(organisation_id: int) -> list[User]:
+    current = (
+        Pupil.objects.current().filter(school__organisation=organisation_id).select_related("user")
+    )
     return [pupil.user for pupil in current]
 
 
 def date_warnings_for(school: School, now: datetime) -> list[str]:
     """What the school's holidays have done to the leagues that it hosts or visits."""
     lines = []
-    for league in League.objects.filter(schools=school.panel_id, state=League.State.RUNNING):
+    for league in League.objects.filter(schools=school.organisation_id, state=League.State.RUNNING):
         found = date_warnings.of_season(league, now)
-        own = [clash for clash in found.clashes if clash.school.panel_id == school.panel_id]
-        overrun = found.overrun if league.host_id == school.panel_id else None
+        own = [
+            clash
+            for clash in found.clashes
+            if clash.school.organisation_id == school.organisation_id
+        ]
+        overrun = found.overrun if league.host_id == school.organisation_id else None
         lines += [f"{league}: {warning}" for warning in (overrun, *own) if warning]
     return lines
 
@@ -69,20 +75,20 @@ def take_out_of_teams(leavers: Collection[Pupil], now: datetime) -> None:
 
 def teacher_left(school: School, teacher: User) -> None:
     """They stop organising. A league left with nobody passes to its schools' other teachers."""
-    organised = League.objects.filter(schools=school.panel, panel__referees=teacher)
+    organised = League.objects.filter(schools=school.organisation, organisation__staff=teacher)
     for league_id in list(organised.order_by("pk").values_list("pk", flat=True)):
         league = League.objects.lock(league_id)
-        if league.schools.filter(referees=teacher).exists():
+        if league.schools.filter(staff=teacher).exists():
             continue
-        league.panel.referees.remove(teacher)
+        league.organisation.staff.remove(teacher)
         league.invitations.all().delete()
         if league.organisers().filter(is_active=True).exists():
             continue
         teachers = User.objects.filter(is_active=True)
-        heirs = teachers.filter(panels=school.panel) or teachers.filter(
-            panels__in=league.schools.all()
+        heirs = teachers.filter(organisations=school.organisation) or teachers.filter(
+            organisations__in=league.schools.all()
         )
-        league.panel.referees.add(*heirs)
+        league.organisation.staff.add(*heirs)
         if league.is_draft and not heirs:
             discard(league)
 
@@ -95,7 +101,9 @@ def erase_from_logs(user: User, now: datetime) -> None:
         return
     names = "|".join(map(re.escape, [user.username, *words]))
     pattern = re.compile(rf"\b({names})\b", re.IGNORECASE)
-    for line in LogLine.objects.filter(league__schools=pupil.school.panel_id).exclude(reason=""):
+    for line in LogLine.objects.filter(league__schools=pupil.school.organisation_id).exclude(
+        reason=""
+    ):
         if pattern.search(line.reason):
             line.reason = pattern.sub("…", line.reason)
             line.save(update_fields=["reason"])

@@ -36,8 +36,8 @@ def ready_made(league: League, random: Random) -> Iterator[str]:
                 yield name
 
 
-def pupil_named_in(panel_id: int, team_names: list[str]) -> str | None:
-    return next(filter(None, map(_check_for(panel_id), team_names)), None)
+def pupil_named_in(organisation_id: int, team_names: list[str]) -> str | None:
+    return next(filter(None, map(_check_for(organisation_id), team_names)), None)
 
 
 def check_where_due(now: datetime) -> None:
@@ -66,11 +66,13 @@ def check_if_due(school: School, now: datetime) -> None:
     if not unchecked.update(team_names_are_due=False):
         return
     # A teacher who is renaming a team now has either finished, or will see the new pupils.
-    League.objects.filter(schools=school.panel_id).hold()
-    entries = list(Entry.objects.filter(school=school.panel_id).select_related("team", "league"))
+    League.objects.filter(schools=school.organisation_id).hold()
+    entries = list(
+        Entry.objects.filter(school=school.organisation_id).select_related("team", "league")
+    )
     if not entries:
         return
-    pupil_in = _check_for(school.panel_id)
+    pupil_in = _check_for(school.organisation_id)
     # A game keeps a copy of the name, which may be one that the team has since given up.
     in_games = Side.objects.filter(member__user__pupil__school=school).exclude(team_name="")
     copies = set(in_games.values_list("team_name", "game__match_entry__match__first_team"))
@@ -87,8 +89,10 @@ def check_if_due(school: School, now: datetime) -> None:
         set_name(entry.team, name)
 
 
-def _check_for(panel_id: int) -> Callable[[str], str | None]:
-    check = NameCheck(Pupil.objects.filter(school__panel=panel_id).values_list("name", flat=True))
+def _check_for(organisation_id: int) -> Callable[[str], str | None]:
+    check = NameCheck(
+        Pupil.objects.filter(school__organisation=organisation_id).values_list("name", flat=True)
+    )
 
     def pupil_in(team_name: str) -> str | None:
         adjective, _, herd = team_name.partition(" ")

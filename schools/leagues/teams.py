@@ -31,7 +31,7 @@ class Squad:
     def __init__(self, league: League, school: School) -> None:
         self.league, self.school = league, school
         self.pupils = {each.pk: each for each in school.pupils.current().select_related("user")}
-        self.entries = list(league.entries.filter(school=school.panel_id).with_players())
+        self.entries = list(league.entries.filter(school=school.organisation_id).with_players())
         self.entry_of = {player.pk: entry for entry in self.entries for player in entry.players}
 
     def members(self, entry: Entry) -> list[Pupil]:
@@ -82,7 +82,7 @@ def make_teams(
             count = team_count(len(players), size=size, fewest=FEWEST_MEMBERS, most=MOST_MEMBERS)
             lesson = squad.lesson_key(class_id, lessons.get(class_id, ""))
             lineups += [entering.Lineup(next(names), team, lesson) for team in deal(players, count)]
-        entering.add_teams(squad.league, lineups, now, school=school.panel_id)
+        entering.add_teams(squad.league, lineups, now, school=school.organisation_id)
         _set_lessons(squad, lessons)
         return len(lineups)
 
@@ -126,7 +126,7 @@ def edit_teams(
                 [each.user for each in newcomers],
             )
             lineup = entering.Lineup(name, players, lesson)
-            entering.add_teams(squad.league, [lineup], now, school=school.panel_id)
+            entering.add_teams(squad.league, [lineup], now, school=school.organisation_id)
         for entry in squad.league.entries.filter(pk__in=forming, team__memberships=None):
             entering.delete(entry)
 
@@ -144,7 +144,7 @@ def start_again(*, league: League, school: School, by: User) -> None:
 @contextmanager
 def _editing(league: League, school: School, by: User) -> Iterator[Squad]:
     with locked(league.pk, DRAFT, RUNNING) as league:
-        if not league.schools.filter(pk=school.panel_id, referees=by).exists():
+        if not league.schools.filter(pk=school.organisation_id, staff=by).exists():
             raise PermissionDenied(_("Only a school's own teachers can change its teams."))
         yield Squad(league, school)
 
@@ -166,7 +166,9 @@ def _set_lessons(squad: Squad, lessons: Mapping[int, str]) -> None:
 
 
 def _rename(squad: Squad, names: Mapping[Entry, str]) -> None:
-    refuse_pupils_names(squad.school.panel_id, [checked_name(typed) for typed in names.values()])
+    refuse_pupils_names(
+        squad.school.organisation_id, [checked_name(typed) for typed in names.values()]
+    )
     taken = entering.names_taken(squad.league, besides=names)
     for entry, typed in names.items():
         name = checked_name(typed)

@@ -23,7 +23,7 @@ from schools.models import LeagueInvitation, School
 
 @for_teachers
 def leagues(request: SignedInRequest, school: School) -> HttpResponse:
-    its_leagues = League.objects.filter(schools=school.panel_id).order_by("-created_at")
+    its_leagues = League.objects.filter(schools=school.organisation_id).order_by("-created_at")
     return render(request, "leagues/setup/leagues.html", {"leagues": its_leagues, "school": school})
 
 
@@ -36,7 +36,7 @@ def school_teams(request: SignedInRequest, school: School, league_id: str) -> Ht
     form = MakeTeamsForm(visit.posted, squad, classes)
     make = partial(teams.make_teams, league=league, school=school, **visit.actor)
     if submitted(form, lambda: make(**form.arguments())):
-        made = league.entries.filter(school=school.panel_id).count() - len(squad.entries)
+        made = league.entries.filter(school=school.organisation_id).count() - len(squad.entries)
         messages.success(request, _("Saved. New teams: %(n)s.") % {"n": made})
         return redirect(request.path)
     teams_of: dict[int | None, list[object]] = {each.pk: [] for each in classes}
@@ -52,7 +52,7 @@ def school_teams(request: SignedInRequest, school: School, league_id: str) -> Ht
         classes=[(each, teams_of[each.pk], squad.unplaced(each.pk)) for each in classes],
         empty=teams_of.get(None),
         links=[(each, absolute_url(each.get_absolute_url())) for each in invitations],
-        visitors=[each.name for pk, each in visit.schools.items() if pk != school.panel_id],
+        visitors=[each.name for pk, each in visit.schools.items() if pk != school.organisation_id],
     )
 
 
@@ -121,5 +121,5 @@ def join(request: SignedInRequest, token: str) -> HttpResponse:
 
 
 def _visit(request: SignedInRequest, school: School, league_id: str) -> Visit:
-    league = get_object_or_404(League.objects.filter(schools=school.panel_id), pk=league_id)
+    league = get_object_or_404(League.objects.filter(schools=school.organisation_id), pk=league_id)
     return Visit(request, league, timezone.now())

@@ -94,10 +94,7 @@ def start_games(
             second=second,
             now=now,
             origin=ORIGIN,
-            blocked_words=school.blocked_words,
-            calendar=school.calendar,
-            panel=school.panel,
-            presets_only=True,
+            venue=school.venue,
             abortable=False,
         )
         lesson.pairings.create(game=game)

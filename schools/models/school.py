@@ -6,17 +6,17 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from games.models import Calendar, Panel
+from games.models import Calendar, Organisation, Venue
 
 NAME_LIMIT = 80
 
 
 class School(models.Model):
     name = models.CharField(max_length=NAME_LIMIT)
-    # Change these through `staff.services`, which keeps the panel in step.
+    # Change these through `staff.services`, which keeps the organisation's staff in step.
     teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="schools")
     calendar = models.OneToOneField(Calendar, models.PROTECT, related_name="+")
-    panel = models.OneToOneField(Panel, models.PROTECT, related_name="+")
+    organisation = models.OneToOneField(Organisation, models.PROTECT, related_name="+")
     blocked_words = models.JSONField(default=list, blank=True)
     # Its teams' names have not been checked against its pupils' since those changed.
     team_names_are_due = models.BooleanField(default=True, editable=False)
@@ -33,6 +33,11 @@ class School(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.calendar.time_zone)
+
+    @property
+    def venue(self) -> Venue:
+        blocked = frozenset(self.blocked_words)
+        return Venue(self.calendar, self.organisation, blocked, presets_only=True)
 
     def today(self, now: datetime) -> date:
         return now.astimezone(self.zone).date()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import erasure
 from accounts.models import User
 from core.errors import Refused
-from games.models import Calendar, Panel
+from games.models import Calendar, Organisation
 from schools.leagues import league_hooks as leagues
 from schools.models import Invitation, School
 from schools.staff import mail
@@ -27,7 +27,7 @@ def create_school(*, teacher: User, name: str, time_zone: str) -> School:
     school = School.objects.create(
         name=name,
         calendar=Calendar.objects.create(time_zone=time_zone, weekdays=SCHOOL_WEEK),
-        panel=Panel.objects.create(),
+        organisation=Organisation.objects.create(),
     )
     _add_teacher(school, teacher)
     return school
@@ -95,12 +95,12 @@ def close_school(*, school: School, now: datetime) -> None:
 
 def _add_teacher(school: School, teacher: User) -> None:
     school.teachers.add(teacher)
-    school.panel.referees.add(teacher)
+    school.organisation.staff.add(teacher)
 
 
 def _dismiss(school: School, teacher: User) -> None:
     school.teachers.remove(teacher)
-    school.panel.referees.remove(teacher)
+    school.organisation.staff.remove(teacher)
     leagues.teacher_left(school, teacher)
     # Every teacher can read the unused links, so any of them would be a way back in.
     school.invitations.all().delete()

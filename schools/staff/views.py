@@ -55,7 +55,7 @@ def overview(request: SignedInRequest, school: School) -> HttpResponse:
         "classes": [(each, lesson_ids.get(each.pk)) for each in classes],
         "latest_import": Import.objects.filter(school=school).first(),
         "old_cards": school.pupils.current().filter(card_has_pictures=False).count(),
-        "open_cases": Case.objects.open().filter(panel=school.panel_id).count(),
+        "open_cases": Case.objects.open().filter(organisation=school.organisation_id).count(),
         "closed_today": school.calendar.days_off.filter(day=today).exists(),
     }
     return render(request, "schools/staff/school.html", context)

@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group, Permission
 from disputes.models import Case
 from disputes.services import between_players, opening, refereeing
 from disputes.services.texts import Words
-from games.models import Panel
+from games.models import OPEN_PLAY, Organisation
 from games.rules import Options, score
 from games.services import moves
 from games.services.starting import Entrant, start_game
@@ -25,23 +25,23 @@ def make_adjudicator(user):
     return user
 
 
-def panel_of(*referees):
-    panel = Panel.objects.create()
-    panel.referees.add(*referees)
-    return panel
+def organisation_of(*staff):
+    organisation = Organisation.objects.create()
+    organisation.staff.add(*staff)
+    return organisation
 
 
 def by_hand(first, second, **options):
     return new_game(first, second, by_hand=True, **options)
 
 
-def team_game(first, second, **setting):
+def team_game(first, second, venue=OPEN_PLAY):
     return start_game(
         options=Options(by_hand=True),
         first=Entrant(first, team_name="Owls", secret="4271"),
         second=Entrant(second, team_name="Foxes", secret="9053"),
         now=MONDAY,
-        **setting,
+        venue=venue,
     )
 
 

@@ -6,13 +6,14 @@ from django.utils.html import strip_tags
 from accounts import hooks
 from disputes.models import Ruling, Viewing
 from disputes.rules import Decision
+from games.models import Venue
 from tests.disputes.helpers import (
     ben_is_wronged,
     by_hand,
     make_adjudicator,
     open_dispute,
+    organisation_of,
     page,
-    panel_of,
     pupils,
     question,
     resign,
@@ -129,7 +130,7 @@ def test_players_and_outsiders_are_kept_out(client, root, ben, olga, method):
 
 
 def test_a_teacher_needs_no_staff_status_and_finds_the_secrets_masked(client, ann, ben, olga):
-    game = ben_is_wronged(by_hand(ann, ben, setting={"panel": panel_of(olga)}))
+    game = ben_is_wronged(by_hand(ann, ben, venue=Venue(organisation=organisation_of(olga))))
     case = question(turns(game, "9053"), ben)
     assert case.get_absolute_url() in page(client, olga, "/cases/")
     html = evidence(client, olga, case).text
@@ -143,7 +144,9 @@ def test_a_teacher_needs_no_staff_status_and_finds_the_secrets_masked(client, an
 def test_only_team_names_are_shown_for_a_school_game(client, olga, root, monkeypatch):
     otter, heron = pupils("otter", "heron")
     monkeypatch.setattr(hooks, "real_names", [lambda viewer, people: {otter.pk: "Zoë"}])
-    game = ben_is_wronged(team_game([otter], [heron], panel=panel_of(olga), presets_only=True))
+    game = ben_is_wronged(
+        team_game([otter], [heron], Venue(organisation=organisation_of(olga), presets_only=True))
+    )
     case = question(game, heron, preset="please_check")
     rule(case, olga, Decision.STANDARD)
     html = evidence(client, root, case).text + page(client, root, "/cases/?show=closed")
@@ -159,7 +162,7 @@ def test_the_queue_is_for_referees(client, ann):
 
 
 def test_a_case_leads_back_to_the_queue_which_offers_staff_the_admin(client, case, judy, olga):
-    panel_of(olga)
+    organisation_of(olga)
     admin_list = "/admin/disputes/case/"
     assert 'href="/cases/">All cases' in evidence(client, judy, case).text
     assert admin_list in page(client, judy, "/cases/")
@@ -167,7 +170,7 @@ def test_a_case_leads_back_to_the_queue_which_offers_staff_the_admin(client, cas
 
 
 def test_referees_find_their_queue_on_the_home_page(client, case, ann, olga, root):
-    panel_of(olga)
+    organisation_of(olga)
     link = 'href="/cases/"'
     assert link not in page(client, ann, "/")
     assert link in page(client, olga, "/")

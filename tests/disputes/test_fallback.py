@@ -5,8 +5,8 @@ import pytest
 from core import jobs
 from disputes.models import Case
 from disputes.services.fallback import rule_on_neglected_disputes
-from games.models import Calendar
-from tests.disputes.helpers import ben_is_wronged, by_hand, panel_of, question, report, turns
+from games.models import Calendar, Venue
+from tests.disputes.helpers import ben_is_wronged, by_hand, organisation_of, question, report, turns
 from tests.games_played import MONDAY
 
 DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
@@ -35,7 +35,7 @@ def test_anything_else_is_dismissed(game, ann, judy):
 
 def test_closed_days_are_not_counted(ann, ben, judy):
     calendar = Calendar.objects.create(weekdays=[0, 1, 2])
-    case = question(ben_is_wronged(by_hand(ann, ben, setting={"calendar": calendar})), ben)
+    case = question(ben_is_wronged(by_hand(ann, ben, venue=Venue(calendar=calendar))), ben)
     assert rulings_by(MONDAY + 7 * DAY - MINUTE, case) == []
     assert rulings_by(MONDAY + 7 * DAY, case) == [("standard", "long_wait")]
 
@@ -57,7 +57,9 @@ def test_a_superuser_is_waited_for(miscounted, ben, root):
 
 
 def test_a_league_whose_only_organiser_plays_does_not_wait(ann, ben, judy):
-    case = question(ben_is_wronged(by_hand(ann, ben, setting={"panel": panel_of(ann)})), ben)
+    case = question(
+        ben_is_wronged(by_hand(ann, ben, venue=Venue(organisation=organisation_of(ann)))), ben
+    )
     assert rulings_by(MONDAY, case) == [("standard", "no_referee")]
 
 
@@ -66,8 +68,8 @@ def test_a_report_waits_for_ever(game, ben):
 
 
 def test_disputes_in_good_hands_cost_one_query(ann, ben, olga, judy, django_assert_num_queries):
-    for setting in ({}, {"panel": panel_of(olga)}):
-        question(ben_is_wronged(by_hand(ann, ben, setting=setting)), ben)
+    for venue in (Venue(), Venue(organisation=organisation_of(olga))):
+        question(ben_is_wronged(by_hand(ann, ben, venue=venue)), ben)
     with django_assert_num_queries(1):
         rule_on_neglected_disputes(MONDAY + DAY)
     assert Case.objects.open().count() == 2

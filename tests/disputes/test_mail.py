@@ -2,12 +2,13 @@ from datetime import timedelta
 
 from disputes import mail
 from disputes.rules import Decision
+from games.models import Venue
 from notifications.models import OutgoingMail
 from tests.disputes.helpers import (
     ben_is_wronged,
     by_hand,
+    organisation_of,
     own_up,
-    panel_of,
     pupils,
     question,
     report,
@@ -59,8 +60,8 @@ def test_mail_about_a_case_that_is_settled_already_is_dropped(smtp, miscounted, 
 
 def test_a_teacher_is_mailed_only_once_the_lesson_is_over(olga):
     otter, heron = pupils("otter", "heron")
-    setting = {"panel": panel_of(olga), "presets_only": True}
-    question(ben_is_wronged(by_hand(otter, heron, setting=setting)), heron)
+    venue = Venue(organisation=organisation_of(olga), presets_only=True)
+    question(ben_is_wronged(by_hand(otter, heron, venue=venue)), heron)
     assert OutgoingMail.objects.get().due_at == MONDAY + timedelta(hours=1)
 
 

@@ -8,6 +8,7 @@ from disputes.rules import Decision
 from disputes.services import opening
 from disputes.services.texts import Words
 from games.errors import NotPlaying
+from games.models import Venue
 from games.rules import Seat, resignation
 from games.services import endings
 from tests.disputes.helpers import (
@@ -100,7 +101,7 @@ def test_a_long_note_is_refused_and_kept_in_the_form(client, miscounted, ben, ti
 
 def test_children_choose_a_sentence_and_type_nothing(client, db):
     first, second = pupils("otter", "heron")
-    game = turns(by_hand(first, second, setting={"presets_only": True}), "1234")
+    game = turns(by_hand(first, second, venue=Venue(presets_only=True)), "1234")
     assert 'name="note"' not in page(client, first, game.get_absolute_url())
     with pytest.raises(Refused, match="type nothing"):
         question(game, first, text="hello")

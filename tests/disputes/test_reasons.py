@@ -6,11 +6,12 @@ from core.errors import Refused
 from disputes import reasons
 from disputes.models import Case, Kind, Ruling
 from disputes.rules import Decision, spells_out
+from games.models import Venue
 from games.rules import CodeSpace, Variant
 from tests.disputes.helpers import (
     ben_is_wronged,
     by_hand,
-    panel_of,
+    organisation_of,
     pupils,
     question,
     report,
@@ -95,7 +96,7 @@ def test_a_secret_may_be_named_once_the_result_is_final(game, ben, judy):
 def test_a_pupils_real_name_is_kept_off_the_record(olga, monkeypatch):
     otter, heron = pupils("otter", "heron")
     monkeypatch.setattr(hooks, "real_names", [lambda viewer, people: {otter.pk: "Zoë An"}])
-    game = ben_is_wronged(by_hand(otter, heron, setting={"panel": panel_of(olga)}))
+    game = ben_is_wronged(by_hand(otter, heron, venue=Venue(organisation=organisation_of(olga))))
     case = question(game, heron)
     for reason in ("zoë's count was out.", "Zoes count", "ZOE miscounted", "zoescount"):
         with pytest.raises(Refused, match="leave out “Zoë”"):

@@ -6,9 +6,10 @@ from core.errors import Refused
 from disputes.models import Case
 from disputes.rules import Decision
 from disputes.views.turn_page import parts
+from games.models import Venue
 from games.rules import Options
 from games.services.starting import Entrant, start_game
-from tests.disputes.helpers import by_hand, page, panel_of, report, resign, rule
+from tests.disputes.helpers import by_hand, organisation_of, page, report, resign, rule
 from tests.games_played import MONDAY, fresh, new_game
 
 
@@ -47,8 +48,8 @@ def test_a_practice_game_has_no_reports(client, ann):
     assert client.get(f"/game/{game.pk}/cases/").status_code == 404
 
 
-def test_a_report_that_its_panel_cannot_hear_goes_to_the_site(ann, ben, judy):
-    case = report(by_hand(ann, ben, setting={"panel": panel_of(ann)}), ben)
+def test_a_report_that_its_organisation_cannot_hear_goes_to_the_site(ann, ben, judy):
+    case = report(by_hand(ann, ben, venue=Venue(organisation=organisation_of(ann))), ben)
     assert list(Case.objects.heard_by(judy)) == [case]
 
 

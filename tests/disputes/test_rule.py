@@ -8,13 +8,14 @@ from disputes.models import Case, Ruling
 from disputes.rules import Decision
 from disputes.services import refereeing
 from games import hooks
+from games.models import Venue
 from games.services import lineup
 from tests.disputes.helpers import (
     ben_is_wronged,
     by_hand,
     make_adjudicator,
     open_dispute,
-    panel_of,
+    organisation_of,
     question,
     report,
     resign,
@@ -117,7 +118,9 @@ def test_someone_who_left_a_team_still_cannot_rule(ann, ben, judy):
 
 def test_each_referee_hears_only_their_own_cases(ann, ben, olga, judy, root):
     site_case = true_question(by_hand(ann, ben), ben)
-    league_case = true_question(by_hand(ann, ben, setting={"panel": panel_of(olga)}), ben)
+    league_case = true_question(
+        by_hand(ann, ben, venue=Venue(organisation=organisation_of(olga))), ben
+    )
     heard = {user: list(Case.objects.heard_by(user)) for user in (olga, judy, root, ann)}
     assert heard == {
         olga: [league_case],
@@ -182,7 +185,7 @@ def test_overturning_needs_a_superuser_and_the_present_final_result(game, ann, b
 
 
 def test_an_award_outside_any_case_is_on_the_record(ann, ben, olga):
-    game = by_hand(ann, ben, setting={"panel": panel_of(olga, ann)})
+    game = by_hand(ann, ben, venue=Venue(organisation=organisation_of(olga, ann)))
     award = {"game_id": game.pk, "reason": "They were away.", "now": MONDAY}
     with pytest.raises(PermissionDenied):
         refereeing.award_or_void(referee=ann, decision=Decision.AWARD_FIRST, **award)
@@ -196,11 +199,11 @@ def test_an_award_outside_any_case_is_on_the_record(ann, ben, olga):
 
 
 def test_a_league_can_find_its_cases_and_its_replay_rulings(ann, ben, olga):
-    panel = panel_of(olga)
-    games = [by_hand(ann, ben, setting={"panel": panel}) for _ in range(2)]
+    organisation = organisation_of(olga)
+    games = [by_hand(ann, ben, venue=Venue(organisation=organisation)) for _ in range(2)]
     first, second = (true_question(game, ben) for game in games)
     true_question(by_hand(ann, ben), ben)
-    assert list(Case.objects.open().of_panel(panel)) == [first, second]
+    assert list(Case.objects.open().of_organisation(organisation)) == [first, second]
     assert list(Case.objects.open().of_games(games[1:])) == [second]
     rule(first, olga, Decision.STANDARD)
     rule(second, olga, Decision.DISMISS)

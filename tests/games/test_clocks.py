@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from core.errors import Refused, Stale
-from games.models import Calendar, Game
+from games.models import Calendar, Game, Venue
 from games.pictures import picture_of
 from games.rules import Ending, Verdict
 from games.services import calendars, deadlines, moves, stoppages
@@ -176,7 +176,7 @@ def test_the_away_page_explains_a_refusal_and_lists_a_trip(client, ben, time_mac
 
 def test_a_game_on_a_calendar_follows_it_and_not_away_days(ann, ben):
     calendar = Calendar.objects.create(weekdays=[0, 1, 2, 3, 4])
-    game = play(new_game(ann, ben, setting={"calendar": calendar}), "1234")
+    game = play(new_game(ann, ben, venue=Venue(calendar=calendar)), "1234")
 
     go_away(ben, date(2027, 1, 5), date(2027, 1, 20))
     calendars.edit_calendar(
@@ -188,7 +188,7 @@ def test_a_game_on_a_calendar_follows_it_and_not_away_days(ann, ben):
 
 def test_reopening_past_days_never_times_anyone_out(ann, ben):
     calendar = Calendar.objects.create(weekdays=[0])
-    game = play(new_game(ann, ben, setting={"calendar": calendar}), "1234")
+    game = play(new_game(ann, ben, venue=Venue(calendar=calendar)), "1234")
 
     calendars.edit_calendar(calendar=calendar, weekdays=range(7), now=MONDAY + 10 * DAY)
 

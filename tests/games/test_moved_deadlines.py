@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from accounts import addresses
-from games.models import Calendar
+from games.models import Calendar, Venue
 from games.services import calendars, moves, stoppages
 from ops import worker
 from tests.factories import UserFactory
@@ -101,7 +101,7 @@ def test_mail_that_is_held_up_stops_the_clock_and_gives_the_new_deadline(game, b
 def test_an_outage_over_days_off_is_given_back_once(ann, ben):
     calendar = Calendar.objects.create(weekdays=[0, 1, 2, 3, 4])
     friday = MONDAY + 4 * DAY
-    game = play(new_game(ann, ben, now=friday, setting={"calendar": calendar}), "1234", now=friday)
+    game = play(new_game(ann, ben, now=friday, venue=Venue(calendar=calendar)), "1234", now=friday)
     work(friday + 12 * HOUR)
 
     worker.run_once(friday + 60 * HOUR)

@@ -27,6 +27,7 @@ from tools.release_fixture import reading
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/record.json"))
 # Django adds to these whenever a release adds a model.
 GROWING = {"auth_permission", "django_content_type"}
+RENAMED = {"games_panel": "games_organisation", "games_panel_referees": "games_organisation_staff"}
 
 
 def upgrade_in_place(folder, tmp_path):
@@ -69,7 +70,7 @@ def test_a_releases_site_is_whole_and_goes_on(record, settings, mailoutbox, capl
     assert not schema.pending()
     counts = reading.row_counts()
     kept = {table: rows for table, rows in record["rows"].items() if table not in GROWING}
-    assert {table: counts.get(table) for table in kept} == kept
+    assert {table: counts.get(RENAMED.get(table, table)) for table in kept} == kept
     for subject in reading.SUBJECTS.keys() & record.keys():
         assert reading.SUBJECTS[subject]() == record[subject]
 

@@ -79,9 +79,9 @@ def test_those_ticked_all_start_with_the_schools_setting(send, school):
     games = list(Game.objects.all())
     assert sorted(len(side.players) for game in games for side in game.sides) == [1, 1, 1, 2]
     assert not Member.objects.filter(user=absent.user).exists()
-    assert {(g.by_hand, g.turn_days, g.presets_only, g.panel, g.calendar) for g in games} == {
-        (True, None, True, school.panel, school.calendar)
-    }
+    assert {
+        (g.by_hand, g.turn_days, g.presets_only, g.organisation, g.calendar) for g in games
+    } == {(True, None, True, school.organisation, school.calendar)}
 
 
 def test_one_pupil_is_not_enough(send, class_4b, amara):

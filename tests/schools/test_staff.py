@@ -22,7 +22,7 @@ def test_creating_a_school_leads_to_the_class_list(teacher, ann):
         "Europe/Paris",
         [0, 1, 2, 3, 4],
     )
-    assert list(school.panel.referees.all()) == [ann]
+    assert list(school.organisation.staff.all()) == [ann]
 
 
 def test_a_link_lets_in_one_teacher_by_post(school, link, ann, ben, olga):
@@ -30,7 +30,7 @@ def test_a_link_lets_in_one_teacher_by_post(school, link, ann, ben, olga):
     assert school.teachers.count() == 1
     assert browser_of(ben).post(link).url == school.get_absolute_url()
     assert browser_of(olga).post(link).status_code == 404
-    assert set(school.teachers.all()) == set(school.panel.referees.all()) == {ann, ben}
+    assert set(school.teachers.all()) == set(school.organisation.staff.all()) == {ann, ben}
 
 
 def test_trying_your_own_link_does_not_use_it_up(teacher, link, ben):
@@ -43,14 +43,16 @@ def test_a_link_lasts_seven_days(link, ben, time_machine):
     assert browser_of(ben).post(link).status_code == 404
 
 
-def test_a_removed_teacher_loses_access_the_panel_and_spare_links(school, teacher, link, ann, ben):
+def test_a_removed_teacher_loses_access_the_organisation_and_spare_links(
+    school, teacher, link, ann, ben
+):
     leaver = browser_of(ben)
     leaver.post(link)
     spare = invite(school=school, by=ann, now=timezone.now()).get_absolute_url()
     teacher.post(f"/schools/{school.pk}/teachers/{ben.pk}/remove/")
     assert leaver.get(school.get_absolute_url()).status_code == 404
     assert leaver.post(spare).status_code == 404
-    assert not ben.panels.exists()
+    assert not ben.organisations.exists()
 
 
 def test_the_last_teacher_can_neither_leave_nor_delete_their_account(school, teacher, ann):

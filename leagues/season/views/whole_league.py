@@ -30,7 +30,7 @@ def dashboard(visit: Visit) -> HttpResponse:
     if visit.league.is_draft:
         return redirect(visit.league)
     to_do = to_do_list_for(
-        visit.league, visit.user, visit.now, organises=visit.organises, schools=visit.panels
+        visit.league, visit.user, visit.now, organises=visit.organises, schools=visit.organisations
     )
     return visit.render("season/dashboard.html", tab="dashboard", to_do=to_do)
 

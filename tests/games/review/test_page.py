@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import Review
+from games.models import Review, Venue
 from games.review import storage
 from games.review.services import NotFinished, review_of
 from games.services import moves
@@ -119,7 +119,7 @@ def test_a_lost_turn_is_marked_and_its_letters_are_kept_from_another_child(clien
         secrets=("cart", "wind"),
         variant="words",
         repeat_loses_turn=True,
-        setting={"presets_only": True},
+        venue=Venue(presets_only=True),
     )
     play(game, "poop", "cart")
 

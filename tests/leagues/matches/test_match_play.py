@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from core.errors import Refused
-from games.models import Calendar, Panel
+from games.models import Calendar, Organisation, Venue
 from games.rules import Variant
 from games.services import moves
 from leagues import hooks
@@ -48,22 +48,26 @@ def test_a_match_has_one_to_fifteen_games(ann, ben, games):
         new_match(ann, ben, games)
 
 
-def test_each_game_is_handed_the_matchs_setting(ann, ben):
-    calendar, panel = Calendar.objects.create(), Panel.objects.create()
-    setting = {"calendar": calendar, "panel": panel, "presets_only": True}
+def test_each_game_is_handed_the_matchs_venue(ann, ben):
+    calendar, organisation = Calendar.objects.create(), Organisation.objects.create()
+    venue = Venue(calendar, organisation, frozenset({"damp"}), presets_only=True)
     match = new_match(
         ann,
         ben,
         variant=Variant.WORDS,
         own_pace=True,
-        setting=setting | {"blocked_words": ["damp"]},
+        venue=venue,
     )
     first = live_game(match)
     for side in first.sides:
         guess(first, side.spokesperson, side.opponent.secret)
 
     second = live_game(match)
-    assert (second.first_game, second.calendar, second.panel) == (first, calendar, panel)
+    assert (second.first_game, second.calendar, second.organisation) == (
+        first,
+        calendar,
+        organisation,
+    )
     assert (second.presets_only, second.blocked_words) == (True, ["damp"])
     assert [side.owes for side in second.sides] == ["guess", "guess"]
 

@@ -134,7 +134,7 @@ def test_a_visitors_fixtures_get_back_the_days_of_its_holiday(
 ):
     close(elm, 0, last_day_off)
     fixtures = derby.fixtures.filter(matchday__number=1)
-    at_home = fixtures.filter(first__school=oak.panel_id, second__school=oak.panel_id)
+    at_home = fixtures.filter(first__school=oak.organisation_id, second__school=oak.organisation_id)
     visiting = fixtures.exclude(pk__in=at_home)
 
     seasons.tick(at(4, 17))

@@ -59,10 +59,10 @@ def test_leaving_asks_first(draft, ben):
 
 
 def test_removing_an_organiser_asks_first(draft, ann, ben):
-    draft.panel.referees.add(ben)
+    draft.organisation.staff.add(ben)
     page = reverse("leagues:settings", args=[draft.pk])
     path = reverse("leagues:drop_organiser", args=[draft.pk, ben.pk])
-    assert asks_then_does(ann, page, path, draft.panel.referees.count) == (2, 1)
+    assert asks_then_does(ann, page, path, draft.organisation.staff.count) == (2, 1)
 
 
 def test_starting_a_schools_teams_again_asks_first(ann, oak):

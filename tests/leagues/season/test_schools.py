@@ -31,7 +31,7 @@ def reserve_at(school):
 
 
 def team_of(league, school):
-    return league.entries.filter(school=school.panel).first()
+    return league.entries.filter(school=school.organisation).first()
 
 
 def test_a_substitute_takes_over_in_the_middle_of_a_game(ben, elm, derby):
@@ -147,7 +147,7 @@ def test_a_league_passes_to_a_colleague_when_its_organiser_leaves(ann, olga, oak
     with pytest.raises(Refused, match="must be a teacher"):
         league_settings.add_organiser(league=derby, person=olga, by=ann, now=at(1))
     oak.teachers.add(olga)
-    oak.panel.referees.add(olga)
+    oak.organisation.staff.add(olga)
 
     remove_teacher(school=oak, teacher=ann)
 

@@ -16,7 +16,7 @@ def test_a_school_league_starts_with_the_schools_calendar_and_no_clock(client, a
     close_days(school=oak, first_day=day(7), last_day=day(8), reason="Trip", now=BEFORE)
     client.force_login(ann)
 
-    client.post("/leagues/new/", {"name": "Cup", "who": oak.panel_id})
+    client.post("/leagues/new/", {"name": "Cup", "who": oak.organisation_id})
 
     league = League.objects.get()
     assert (league.game_count, league.turn_days, league.has_closing_dates) == (1, None, True)
@@ -101,10 +101,10 @@ def test_next_season_keeps_the_rules_and_the_hosts_teams(ann, oak, derby):
     assert (new.is_draft, new.options, list(new.schools.all())) == (
         True,
         derby.options,
-        [oak.panel],
+        [oak.organisation],
     )
     assert [(str(each), each.players) for each in new.entries.all()] == [
-        (str(each), each.players) for each in derby.entries.filter(school=oak.panel)
+        (str(each), each.players) for each in derby.entries.filter(school=oak.organisation)
     ]
 
 
@@ -128,21 +128,23 @@ def test_a_visitor_starting_again_leaves_the_organisers_divisions(ann, ben, oak,
 
 
 def test_next_season_stays_with_the_host_when_a_visitor_starts_it(ann, ben, oak, elm, derby):
-    derby.panel.referees.add(ben)
+    derby.organisation.staff.add(ben)
     new = drafts.start_next_season(league=derby, name="Summer Cup", by=ben, now=at(60))
-    assert (new.host_id, new.host_calendar_id) == (oak.panel_id, oak.calendar_id)
+    assert (new.host_id, new.host_calendar_id) == (oak.organisation_id, oak.calendar_id)
     assert list(new.organisers()) == [ann, ben]
-    assert [entry.school for entry in new.entries.all()] == [oak.panel] * 2 + [elm.panel] * 2
+    assert [entry.school for entry in new.entries.all()] == [oak.organisation] * 2 + [
+        elm.organisation
+    ] * 2
 
 
 def test_a_host_with_no_organiser_left_gets_one_next_season(ann, ben, oak, derby):
-    derby.panel.referees.set([ben])
+    derby.organisation.staff.set([ben])
     new = drafts.start_next_season(league=derby, name="Summer Cup", by=ben, now=at(60))
-    assert (new.host_id, list(new.organisers())) == (oak.panel_id, [ann, ben])
+    assert (new.host_id, list(new.organisers())) == (oak.organisation_id, [ann, ben])
 
 
 def test_a_visitor_hosts_next_season_once_the_host_has_closed(ben, oak, elm, derby):
-    derby.panel.referees.set([ben])
-    oak.panel.referees.clear()
+    derby.organisation.staff.set([ben])
+    oak.organisation.staff.clear()
     new = drafts.start_next_season(league=derby, name="Summer Cup", by=ben, now=at(60))
-    assert (new.host_id, list(new.schools.all())) == (elm.panel_id, [elm.panel])
+    assert (new.host_id, list(new.schools.all())) == (elm.organisation_id, [elm.organisation])

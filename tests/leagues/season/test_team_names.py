@@ -22,7 +22,7 @@ def rename(entry, name, by):
 
 
 def entry_of(league, school):
-    return league.entries.filter(school=school.panel_id).order_by("pk").first()
+    return league.entries.filter(school=school.organisation_id).order_by("pk").first()
 
 
 def name_of(entry):
@@ -51,7 +51,9 @@ def test_everyday_words_are_allowed_unless_they_point_at_a_child(oak):
     refused = ["Robins Rockets", "Robin's", "Team King", "Green's Gang", "Green and Co"]
     refused += ["Team Green", "Star Green Dragons", "Storm Brooks", "The Allens", "Hunter Kings"]
     names = [*allowed, *refused]
-    assert [name for name in names if team_names.pupil_named_in(oak.panel_id, [name])] == refused
+    assert [
+        name for name in names if team_names.pupil_named_in(oak.organisation_id, [name])
+    ] == refused
 
 
 def test_nor_while_the_teams_are_being_made(oak, ann):
@@ -100,7 +102,7 @@ def test_a_visitor_cannot_rename_the_hosts_team(client, derby, oak, ben):
 
 
 def test_a_team_loses_a_name_that_a_pupil_is_given_later(derby, oak, ann):
-    entry, other = derby.entries.filter(school=oak.panel_id)
+    entry, other = derby.entries.filter(school=oak.organisation_id)
     rename(entry, "Bilals Best", ann)
     rename(other, "Number Crunchers", ann)
 
@@ -113,7 +115,7 @@ def test_a_team_loses_a_name_that_a_pupil_is_given_later(derby, oak, ann):
 
 
 def test_the_worker_clears_names_from_before_an_upgrade_even_in_a_closed_league(derby, oak):
-    named, renamed_since = derby.entries.filter(school=oak.panel_id)
+    named, renamed_since = derby.entries.filter(school=oak.organisation_id)
     kept = name_of(renamed_since)
     Team.objects.filter(pk=named.team_id).update(name="Amara and Tom")
     Side.objects.filter(team_name=kept).update(team_name="Priya and Noah")

@@ -9,6 +9,7 @@ from accounts.erasure import erase
 from accounts.export import everything_about
 from core.errors import Refused, Stale
 from games.errors import NotPlaying
+from games.models import Venue
 from games.rules import Options, Variant
 from games.services import moves, stoppages
 from games.services.starting import Entrant, start_game
@@ -40,8 +41,7 @@ def school_game(db, now):
         options=Options(variant=Variant.WORDS),
         first=Entrant(pupils[:2], team_name="Reds"),
         second=Entrant(pupils[2:], team_name="Blues"),
-        presets_only=True,
-        blocked_words=["damp"],
+        venue=Venue(blocked_words=frozenset({"damp"}), presets_only=True),
         now=now,
     )
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from accounts.erasure import erase
 from core.errors import Refused
+from games.models import Venue
 from leagues.matches.ending import close_match, reopen_match
 from leagues.matches.finding import live_game
 from leagues.teams import roster, services
@@ -195,7 +196,7 @@ def test_an_emptied_managed_team_waits_for_a_substitute(school_teams, pupils, no
 
 
 def test_a_school_match_page_names_nobody_in_the_other_team(client, school_teams, pupils):
-    match = new_match(*school_teams, setting={"presets_only": True})
+    match = new_match(*school_teams, venue=Venue(presets_only=True))
 
     text = page_of(client, pupils[0], match).text
 
