@@ -163,6 +163,8 @@ def database(folder: Path, *, threads: int) -> dict[str, Any]:
         "NAME": name,
         "CONN_MAX_AGE": 0,  # The pool keeps the connections.
         "CONN_HEALTH_CHECKS": True,  # A restarted database must not cost a request each.
+        # Such a cursor outlives its transaction, which a transaction pooler does not allow.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
         "OPTIONS": {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool},
     }
 

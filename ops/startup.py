@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +21,8 @@ from ops.backups.errors import BackupError, first_line
 logger = logging.getLogger(__name__)
 
 START_UP_LOCK = 4271  # Any number that nothing else in the database locks.
+TRY_LOCK = "SELECT pg_try_advisory_xact_lock(%s)"
+SECONDS_BETWEEN_TRIES = 0.2
 
 
 def check_database(*, advice: str = "Check DATABASE_URL.") -> None:
@@ -45,12 +48,15 @@ def one_server_at_a_time() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [START_UP_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [START_UP_LOCK])
+    # A transaction pooler keeps a lock only as long as a transaction, so this one has its own
+    # connection. Those who wait hold none of the pooler's, which the migrations need.
+    driver = connection.Database  # type: ignore[attr-defined]
+    with driver.connect(**connection.get_connection_params()) as holder:
+        while not holder.execute(TRY_LOCK, [START_UP_LOCK]).fetchone()[0]:
+            holder.rollback()
+            time.sleep(SECONDS_BETWEEN_TRIES)
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield
 
 
 def back_up_before_migrating() -> Path | None:

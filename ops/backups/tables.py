@@ -42,10 +42,15 @@ class StoredTable:
         return self._model._base_manager.exists()
 
     def lines(self) -> Iterator[bytes]:
-        rows = self._model._base_manager.order_by("pk")
+        """A batch at a time, by key, so that no table has to fit in memory."""
+        names = (field.attname for field in self._fields)
+        rows = self._model._base_manager.order_by("pk").values_list("pk", *names)
         encoder = json.JSONEncoder(default=as_text, separators=(",", ":"))
-        for row in rows.values_list(*(f.attname for f in self._fields)).iterator(BATCH_SIZE):
-            yield encoder.encode(row).encode() + b"\n"
+        batch = list(rows[:BATCH_SIZE])
+        while batch:
+            for _pk, *values in batch:
+                yield encoder.encode(values).encode() + b"\n"
+            batch = list(rows.filter(pk__gt=batch[-1][0])[:BATCH_SIZE])
 
     def read(self, line: bytes) -> list[Any]:
         values = zip(self._fields, json.loads(line), strict=True)
