@@ -3,6 +3,7 @@
 Templates, mail and exports get a `Picture`, never a model, so they cannot show what it lacks.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
@@ -60,11 +61,6 @@ class Sheet:
         return str(int(self.deadline.timestamp())) if self.deadline else ""
 
     @property
-    def is_long(self) -> bool:
-        """Too long for its drawing to be worth the memory."""
-        return len(self.rows) > 12
-
-    @property
     def standing(self) -> list[PicturedTurn]:
         return [row for row in self.rows if not row.struck]
 
@@ -114,19 +110,10 @@ class Picture:
 
 def side_seen_by(viewer: User, game_id: str) -> Side:
     """Read a game, without locking it, for someone who plays in it."""
-    sides = _sides_with_game(game_id)
-    if not sides:
-        raise NotPlaying
-    game = sides[1].game = sides[0].game
-    game.sides = sides
-    if side := game.side_of(viewer):
-        return side
+    with suppress(Game.DoesNotExist):
+        if side := Game.objects.read(game_id).side_of(viewer):
+            return side
     raise NotPlaying
-
-
-def _sides_with_game(game_id: str) -> list[Side]:
-    # One query for the game and the versions, so that a page is never older than its version.
-    return list(Side.objects.filter(game_id=game_id).select_related("game").order_by("seat"))
 
 
 def picture_of(side: Side, viewer: User, now: datetime) -> Picture:

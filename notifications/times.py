@@ -1,22 +1,14 @@
-from datetime import datetime, timedelta, tzinfo
-from functools import lru_cache
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 
 def moment_in_words(moment: datetime) -> str:
     """A time in the reader's zone, with the zone named: "Mon 5 Jan, 16:00 (Europe/London)"."""
-    return _in_words(moment.timestamp() // 60, timezone.get_current_timezone(), get_language())
-
-
-# Deadlines bunch together, and each is shown many times.
-@lru_cache(maxsize=2048)
-def _in_words(minute: float, time_zone: tzinfo, language: str | None) -> str:
-    local = datetime.fromtimestamp(minute * 60, time_zone)
-    zone = str(time_zone).replace("_", " ")
+    local = timezone.localtime(moment)
+    zone = str(local.tzinfo).replace("_", " ")
     if (local.hour, local.minute) != (0, 0):
         return f"{date_format(local, _('D j M, H:i'))} ({zone})"
     # Days off put many deadlines here, and "Friday, 00:00" reads as if Friday were still to play.

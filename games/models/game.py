@@ -1,5 +1,5 @@
 import string
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from django.apps import apps
 from django.db import models
@@ -17,9 +17,11 @@ if TYPE_CHECKING:
     from games.models.history import Turn
     from games.models.sides import Member, Side
 
-Part = TypeVar("Part", "Side", "Member", "Turn")
 OUTCOME_COLUMNS = ("result__verdict", "result__ending", "counts_as_verdict", "counts_as_ending")
 LOCK_BEARER = Coalesce("first_game", "pk", output_field=models.CharField())
+PEOPLE_IN_GAME = """
+    SELECT * FROM accounts_user WHERE id IN (SELECT user_id FROM games_member WHERE game_id = %s)
+"""
 
 
 def new_game_id() -> str:
@@ -40,9 +42,16 @@ def outcome_from(
 class GameQuerySet(models.QuerySet["Game"]):
     def lock(self, game_id: str) -> "Game":
         """A game shares the lock of its `first_game`, so one lock holds a whole match."""
-        if not (locked := _locked(game_id)):
-            raise Game.DoesNotExist
-        return locked[0] if locked[0].pk == game_id else Game.objects.get(pk=game_id)
+        # No joins: after waiting for the lock, PostgreSQL rereads only the locked row.
+        bearer_id = Game.objects.filter(pk=game_id).values(bearer=LOCK_BEARER)
+        bearer = Game.objects.select_for_update(no_key=True).get(pk__in=bearer_id)
+        return bearer if bearer.pk == game_id else self.read(game_id)
+
+    def read(self, game_id: str) -> "Game":
+        """As `get(pk=game_id)`, for the board."""
+        for game in Game.objects.raw("SELECT * FROM games_game WHERE id = %s", [game_id]):
+            return game
+        raise Game.DoesNotExist
 
     def hold(self) -> set[str]:
         """Take their locks in one fixed order, and give the ids of the rows that bear them."""
@@ -59,15 +68,17 @@ class GameQuerySet(models.QuerySet["Game"]):
     def read_whole(self) -> dict[str, "Game"]:
         """By id, with their sides, members and turns, in three queries however many there are."""
         games: dict[str, Game] = {}
-        for side in _rows_of("Side", game__in=self).select_related("game").order_by("seat"):
+        sides = _rows_of("Side").filter(game__in=self)
+        for side in sides.select_related("game").order_by("seat"):
             game = side.game = games.setdefault(side.game_id, side.game)
             if side.seat == rules.Seat.FIRST:
                 game.sides, game.members, game.turns = [], [], []
             game.sides.append(side)
-        for member in _rows_of("Member", game__in=games).select_related("user").order_by("pk"):
+        members = _rows_of("Member").filter(game__in=games)
+        for member in members.select_related("user").order_by("pk"):
             member.game = games[member.game_id]
             member.game.members.append(member)
-        for turn in _rows_of("Turn", game__in=games).order_by("pk"):
+        for turn in _rows_of("Turn").filter(game__in=games).order_by("pk"):
             turn.game = games[turn.game_id]
             turn.game.turns.append(turn)
         return games
@@ -130,17 +141,21 @@ class Game(AgreedOptions, PlayedAtVenue):
     @cached_property
     def sides(self) -> list["Side"]:
         """Both sides, indexed by seat."""
-        return self._adopt(_sides(self.pk))
+        return self._read("Side", "SELECT * FROM games_side WHERE game_id = %s ORDER BY seat")
 
     @cached_property
     def members(self) -> list["Member"]:
         """Everyone who plays or has played, on both sides."""
-        return self._adopt(_members(self.pk))
+        members = self._read("Member", "SELECT * FROM games_member WHERE game_id = %s ORDER BY id")
+        people = {person.pk: person for person in User.objects.raw(PEOPLE_IN_GAME, [self.pk])}
+        for member in members:
+            member.user = people[member.user_id]
+        return members
 
     @cached_property
     def turns(self) -> list["Turn"]:
         """Every turn, struck or not, in the order played."""
-        return self._adopt(_turns(self.pk))
+        return self._read("Turn", "SELECT * FROM games_turn WHERE game_id = %s ORDER BY id")
 
     @property
     def series_id(self) -> str:
@@ -202,31 +217,15 @@ class Game(AgreedOptions, PlayedAtVenue):
         own, secret = [t for t in self.turns if t.seat == seat], self.sides[1 - seat].secret
         return len(own) if any(t.guess == secret and not t.struck_at for t in own) else None
 
-    def _adopt(self, parts: list[Part]) -> list[Part]:
+    def _read(self, model_name: str, sql: str) -> list[Any]:
+        """Every move and board reads these, and the ORM would take twice as long to ask."""
+        parts = list(_rows_of(model_name).raw(sql, [self.pk]))
         for part in parts:
             part.game = self
         return parts
 
 
-def _locked(game_id: str) -> list[Game]:
-    # No joins: after waiting for the lock, PostgreSQL rereads only the locked row.
-    bearer = Game.objects.filter(pk=game_id).values(bearer=LOCK_BEARER)
-    return list(Game.objects.select_for_update(no_key=True).filter(pk__in=bearer))
-
-
-def _sides(game_id: str) -> list["Side"]:
-    return list(_rows_of("Side", game_id=game_id).order_by("seat"))
-
-
-def _members(game_id: str) -> list["Member"]:
-    return list(_rows_of("Member", game_id=game_id).select_related("user").order_by("pk"))
-
-
-def _turns(game_id: str) -> list["Turn"]:
-    return list(_rows_of("Turn", game_id=game_id).order_by("pk"))
-
-
-def _rows_of(model_name: str, **conditions: Any) -> models.QuerySet[Any]:
+def _rows_of(model_name: str) -> models.Manager[Any]:
     """By name, because those models import this one."""
-    model: type[models.Model] = apps.get_model("games", model_name)
-    return model._default_manager.filter(**conditions)
+    manager: models.Manager[Any] = apps.get_model("games", model_name).objects
+    return manager

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from core import sql
 from games.models.game import Game
 from games.rules import Action, Seat
 from games.rules.deadlines import Span
@@ -19,6 +20,19 @@ class Mark(models.TextChoices):
     OUT = "out", _("out")
     IN = "in", _("in")
     PLACED = "placed", _("placed")
+
+
+def games_to_move_in(user: User) -> list[str]:
+    """The games of `Side.objects.played_by(user).to_move()`, which every board counts."""
+    query = """
+        SELECT side.game_id FROM games_member member
+        JOIN games_side side ON side.id = member.side_id
+        JOIN games_game game ON game.id = member.game_id
+        WHERE member.user_id = %(user)s AND member.left_at IS NULL
+            AND side.owes <> '' AND game.stopped_at IS NULL
+        ORDER BY side.deadline NULLS LAST, side.owed_since
+    """
+    return [row["game_id"] for row in sql.select(query, user=user.pk)]
 
 
 class SideQuerySet(models.QuerySet["Side"]):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 from games import rules
-from games.models import AwayDay, Game, Member, Side
+from games.models import AwayDay, Game, Side
 from games.rules.deadlines import DAY, Span, joined
 from games.services import notices, site_time
 from games.services.pages import refresh_pages
@@ -35,14 +35,9 @@ def open_days_of(side: Side) -> rules.OpenDays:
     players = side.players
     if not players:
         return rules.OpenDays()
-    away = _away_days(side.pk)
+    away = list(AwayDay.objects.filter(user__in=players).values_list("day", flat=True))
     days_off = frozenset(day for day in away if away.count(day) == len(players))
     return rules.OpenDays(players[0].zone, days_off=days_off)
-
-
-def _away_days(side_id: int) -> list[date]:
-    players = Member.objects.filter(side=side_id, left_at=None).values("user")
-    return list(AwayDay.objects.filter(user__in=players).values_list("day", flat=True))
 
 
 def restart(side: Side, action: rules.Action | None, now: datetime) -> None:

@@ -10,7 +10,7 @@ LONGEST_OUTAGE = timedelta(days=30)
 
 
 def last_round() -> datetime | None:
-    return Sweep.objects.filter(pk=1).values_list("ran_at", flat=True).first()
+    return max(Sweep.objects.values_list("ran_at", flat=True), default=None)
 
 
 def note_round(now: datetime) -> None:

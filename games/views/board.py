@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -20,12 +19,11 @@ from core.http import is_htmx
 from games import hooks
 from games.errors import NotPlaying
 from games.models import Game, Member, Side
-from games.models.sides import PAD_NOTES_LIMIT
+from games.models.sides import PAD_NOTES_LIMIT, games_to_move_in
 from games.pictures import picture_of, side_seen_by
 from games.services.pad import pad_is_locked, pad_seen_by, pad_takes_notes
 from games.wording import status
 from games.wording.codes import ask_for_code
-from games.wording.options import describe_options
 
 PAGE = "games/game.html"
 NEXT_MARK = {"": "out", "out": "in", "in": "placed", "placed": ""}
@@ -105,14 +103,13 @@ def _context(request: SignedInRequest, side: Side, problem: RefusedForm) -> dict
     for parts_for in hooks.page_parts:
         for part in parts_for(side, request.user):
             parts[part.slot].append(part)
-    my_turn = _games_to_move_in(request.user.pk)
+    my_turn = games_to_move_in(request.user)
     return {
         "picture": picture,
         "status": status.status(picture),
         "situation": status.situation(picture),
         "news": status.news(picture),
         "code_hint": ask_for_code(picture.space),
-        "agreed_rules": partial(describe_options, picture.options),
         "pad": _pad(side, request.user),
         # A name that a template fails to find costs ten times one that it finds empty.
         "parts": parts,
@@ -121,10 +118,6 @@ def _context(request: SignedInRequest, side: Side, problem: RefusedForm) -> dict
         "my_turn_count": len(my_turn),
         "next_game_id": next((other for other in my_turn if other != side.game_id), None),
     }
-
-
-def _games_to_move_in(user_id: int) -> list[str]:
-    return list(Side.objects.played_by(user_id).to_move().values_list("game_id", flat=True))
 
 
 def _pad(side: Side, viewer: User) -> dict[str, Any]:

@@ -1,9 +1,7 @@
 """Words for codes and clues, and for what can be wrong with them."""
 
-from functools import lru_cache
-
-from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.rules import Action, Clue, CodeSpace, Flaw, NotACode
 
@@ -56,11 +54,6 @@ def cows_in_words(cows: int) -> str:
 
 
 def clue_in_words(clue: Clue) -> str:
-    return _clue_in_words(clue, get_language())
-
-
-@lru_cache(maxsize=256)
-def _clue_in_words(clue: Clue, language: str | None) -> str:
     return f"{bulls_in_words(clue.bulls)}, {cows_in_words(clue.cows)}"
 
 
