@@ -15,6 +15,8 @@ from django.utils import timezone
 
 from accounts import hooks
 from accounts.models import User
+from accounts.topics import affairs_of
+from core.live.changes import announce
 from notifications import addressing, preferences
 
 MOST_CLAIMANTS = 2  # Each costs a password check at sign-in, and a mail at a reset.
@@ -85,6 +87,7 @@ def note_confirmed(user: User, address: str) -> None:
     User.objects.filter(email__in=spellings(address)).exclude(pk=user.pk).update(email="")
     preferences.lift_suppression(address)  # Our mail plainly arrived.
     copy_state(user)
+    announce(affairs_of(user.pk))  # Challenges may be waiting at that address.
 
 
 def copy_state(user: User) -> None:

@@ -12,6 +12,10 @@ real_names: list[Callable[[User, Sequence[User]], dict[int, str]]] = []
 # (user, now), once mail can reach them and could not before.
 became_reachable: list[Callable[[User, datetime], None]] = []
 
+# By the `screen` of a live page: (viewer, its `screen_key`) -> whether they are watching it without
+# touching it, which holds a shared device's sign-in open.
+keeps_signed_in: dict[str, Callable[[User, str], bool]] = {}
+
 # (user) -> that app's sections of "download my data", ready for JSON.
 export_person: list[Callable[[User], dict[str, Any]]] = []
 

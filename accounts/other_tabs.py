@@ -1,4 +1,4 @@
-"""Tells a browser's other tabs that someone has signed in or out, for `js/sign-in-watch.js`."""
+"""Tells a browser's other tabs that someone has signed in or out, for `js/stream.js`."""
 
 import secrets
 

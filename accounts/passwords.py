@@ -4,6 +4,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.topics import sign_ins_of
+from core.live.changes import announce
 
 MIN_LENGTH = 8
 MAX_LENGTH = 200
@@ -46,6 +48,11 @@ class PasswordRules:
             raise ValidationError(
                 _("That password is too like your username or address. Pick another.")
             ) from None
+
+    def password_changed(self, password: str, user: User | None = None) -> None:
+        """Django calls this however it was changed, and refuses the other sign-ins from now on."""
+        if user:
+            announce(sign_ins_of(user.pk))
 
     def get_help_text(self) -> str:
         return _("%d characters or more. Three odd words make a good one.") % MIN_LENGTH

@@ -10,10 +10,14 @@ from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import idle
 from accounts.models import Session, User
+from accounts.topics import sign_ins_of
+from core.live.changes import announce
 
 
 def stored_key(cookie: str) -> str:
@@ -47,11 +51,18 @@ class SessionStore(db.SessionStore):
 
     def delete(self, session_key: str | None = None) -> None:
         if key := session_key or self.session_key:
-            super().delete(stored_key(key))
+            _end(Session.objects.filter(pk=stored_key(key)))
 
 
 def sign_out_everywhere(users: Iterable[User]) -> None:
-    Session.objects.filter(user__in=users).delete()
+    _end(Session.objects.filter(user__in=users))
+
+
+@transaction.atomic
+def _end(sessions: QuerySet[Session]) -> None:
+    owners = set(sessions.exclude(user=None).values_list("user", flat=True))
+    sessions.delete()
+    announce(*map(sign_ins_of, owners))
 
 
 def prune_expired(now: datetime) -> None:

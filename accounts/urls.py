@@ -4,7 +4,8 @@ from django.views.generic import RedirectView
 
 from accounts.access import no_pupils, public
 from accounts.limits import DAY, MINUTE, Limit, posts_limited
-from accounts.views import address, settings, signing_in
+from accounts.views import address, live, settings, signing_in
+from core.live import protocol
 
 # Each has room for a school behind one address. `password_attempts` limits wrong passwords.
 sign_ups = posts_limited(Limit("sign-ups", 200, MINUTE), Limit("sign-ups a day", 1000, DAY))
@@ -22,7 +23,7 @@ own_pages = [
     path("accounts/email/resend/", address.resend_link, name="resend_link"),
     path("accounts/email/cancel/", address.cancel_change, name="cancel_address_change"),
     path("accounts/email/retry/", address.try_again, name="retry_address"),
-    path("accounts/status/", signing_in.status, name="status"),
+    path(protocol.PATH.removeprefix("/"), live.news, name="news"),
     path("setup/<str:token>/", signing_in.create_first_admin, name="first_admin"),
 ]
 

@@ -14,7 +14,10 @@ from django.conf import settings
 
 from config import bodies, wsgi
 from core import sizes
-from ops import tether
+from core.asgi_types import Receive, Scope, Send
+from core.live import protocol
+from core.live.streams import Streams
+from ops import tether, web_server
 
 
 def _answer_whole(environ: Any, start_response: Any) -> Iterable[bytes]:
@@ -28,13 +31,15 @@ def _answer_whole(environ: Any, start_response: Any) -> Iterable[bytes]:
 
 _django: Any = WSGIMiddleware(_answer_whole, workers=settings.WEB_THREADS)
 _pages = bodies.WholeBodies(_django, sizes.body_fits, bodies.Bounds())
+# A tab with a stream keeps a second connection for its requests.
+streams = Streams(_pages, most=web_server.allow_many_connections() // 2)
 
 
-async def application(scope: bodies.Scope, receive: bodies.Receive, send: bodies.Send) -> None:
-    """Anything that holds a connection open belongs beside `_pages`, where it takes no thread."""
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if not scope["query_string"].isascii():  # a2wsgi would fail on it.
         scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
-    await _pages(scope, receive, send)
+    is_stream = scope["path"] == protocol.PATH and scope["method"] == "GET"
+    await (streams if is_stream else _pages)(scope, receive, send)
 
 
 tether.end_with_web_server()

@@ -120,7 +120,8 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": environment.database(DATA_DIR, threads=WEB_THREADS)}
+# One more thread reads the changes for live pages.
+DATABASES = {"default": environment.database(DATA_DIR, threads=WEB_THREADS + 1)}
 SECRET_KEY = environment.secret_key(DATA_DIR, may_generate=environment.is_new(DATABASES["default"]))
 
 globals().update(environment.email())

@@ -12,10 +12,12 @@ class GamesConfig(AppConfig):
         from games.review import services as reviews
         from games.review import views as review
         from games.services import deadlines, notices
+        from games.views import board
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
 
         accounts.export_person.append(personal_data.export)
+        accounts.keeps_signed_in[board.SCREEN] = board.is_waiting
         accounts.became_reachable.append(notices.tell_turns_missed)
         accounts.erase_person.append(personal_data.erase)
         notifications.kinds |= {

@@ -80,7 +80,6 @@ class Finish:
 @dataclass(frozen=True)
 class Picture:
     game_id: str
-    version: int
     options: rules.Options
     space: rules.CodeSpace
     mine: Sheet
@@ -136,7 +135,6 @@ def picture_of(side: Side, viewer: User, now: datetime) -> Picture:
 
     return Picture(
         game_id=game.pk,
-        version=side.version,
         options=position.options,
         space=position.space,
         mine=sheet(side),

@@ -10,7 +10,6 @@ from games.views import away, play
 app_name = "games"
 urlpatterns = [
     path("game/<slug:game_id>/", play.game, name="game"),
-    path("game/<slug:game_id>/poll/", play.poll, name="poll"),
     path("game/<slug:game_id>/hint/", practice.hint, name="hint"),
     path("game/<slug:game_id>/review/", review.review, name="review"),
     path("practice/", practice.practice, name="practice"),

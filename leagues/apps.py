@@ -46,6 +46,7 @@ class LeaguesConfig(AppConfig):
             turn_page,
             worker,
         )
+        from leagues.spectators.views import SCREEN
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
 
@@ -60,6 +61,7 @@ class LeaguesConfig(AppConfig):
         games.site_was_down.append(closing.give_back_downtime)
         games.page_parts.append(turn_page.page_parts)
         hooks.match_changed.append(fixture_sync.follow_match)
+        accounts.keeps_signed_in[SCREEN] = lambda viewer, key: True
         jobs.every_round.append(worker.run)
         notifications.kinds[digest.KIND] = Kind(digest.compose, Reach.EVERY_TURN)
         notifications.digest_items.append(digest.items_for)

@@ -9,7 +9,7 @@ class LobbyConfig(AppConfig):
         from games import hooks as games
         from leagues import hooks as leagues
         from lobby import personal_data
-        from lobby.challenges import mail, rematch, services
+        from lobby.challenges import mail, pages, rematch, services
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
 
@@ -23,4 +23,5 @@ class LobbyConfig(AppConfig):
             mail.ACCEPTED: Kind(mail.compose_acceptance, Reach.EVERY_TURN),
             mail.DECLINED: Kind(mail.compose_refusal, Reach.EVERY_TURN),
         }
+        notifications.given_up.append(pages.show_bounce)
         notifications.digest_items.append(mail.digest_items)

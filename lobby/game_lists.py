@@ -25,7 +25,6 @@ class GameListing(NamedTuple):
     """Like a picture, it holds no secret."""
 
     game_id: str
-    version: int
     seat: int
     team: str
     owes: str
@@ -101,7 +100,7 @@ def _finished_count(user_id: int) -> list[Any]:
 def _columns(sides: QuerySet[Side]) -> QuerySet[Any, Any]:
     """An entry's fields, with the other side's team name and player in place of its name."""
     return sides.filter(game__side__seat=1 - F("seat")).values_list(
-        *("game_id", "version", "seat", "team_name", "owes", "deadline"),
+        *("game_id", "seat", "team_name", "owes", "deadline"),
         *("game__variant", "game__stopped_at", "game__held_result", "game__finished_at"),
         *(f"game__{column}" for column in OUTCOME_COLUMNS),
         *("game__side__team_name", *(f"game__side__spokesperson__{name}" for name in NAME_FIELDS)),

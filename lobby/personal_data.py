@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from lobby.challenges.mail import withdraw_invitations
+from lobby.challenges.pages import refresh_lists
 from lobby.models import REFUSAL_SHOWN_FOR, Block, Challenge
 
 
@@ -43,6 +44,7 @@ def erase(user: User, now: datetime) -> None:
     theirs = Challenge.objects.filter(made | received)
     waiting = theirs.open(now)
     withdraw_invitations(waiting, now)
+    refresh_lists(waiting)
     waiting.filter(made).update(state=Challenge.State.CANCELLED)
     waiting.update(state=Challenge.State.DECLINED, shown_until=now + REFUSAL_SHOWN_FOR)
     theirs.update(secret="")

@@ -7,7 +7,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("challenge/", challenges.new_challenge, name="challenge"),
     path("challenge/<slug:token>/", challenges.invitation, name="invitation"),
-    path("challenge/<slug:token>/poll/", challenges.poll, name="challenge_poll"),
     path("challenge/<slug:token>/decline/", challenges.decline, name="decline"),
     path("challenge/<slug:token>/cancel/", challenges.cancel, name="cancel"),
     path("record/", players.my_record, name="record"),

@@ -52,5 +52,6 @@ kinds: dict[str, Kind] = {}
 digest_items: list[Callable[[Any, datetime], list[DigestItem]]] = []
 
 # Called with the address in lower case, inside the transaction that makes the change.
+given_up: list[Callable[[str], None]] = []  # On a mail to it.
 address_suppressed: list[Callable[[str], None]] = []
 suppression_lifted: list[Callable[[str], None]] = []

@@ -9,7 +9,8 @@ from django.conf import settings
 from ops import tether
 
 APPLICATION = "config.asgi:application"
-MOST_CONNECTIONS = 2048  # For each process. Every open tab keeps one.
+MOST_CONNECTIONS = 16384  # For each process. Every visible tab keeps two.
+PLENTY_OF_CONNECTIONS = 2048
 OTHER_FILES = 128  # The database, static files and the like.
 LONGEST_HEAD = 64 * 1024
 
@@ -52,7 +53,7 @@ def web_server_command(address: str, port: int, connections: int = MOST_CONNECTI
         f"--http1-buffer-size={LONGEST_HEAD}",
         f"--backpressure={connections}",
         # With few to go round, an idle tab must not keep one.
-        "--http1-keep-alive" if connections >= MOST_CONNECTIONS else "--no-http1-keep-alive",
+        "--http1-keep-alive" if connections >= PLENTY_OF_CONNECTIONS else "--no-http1-keep-alive",
         "--respawn-failed-workers",
         "--workers-kill-timeout=5",
         "--log-level=error",

@@ -11,10 +11,12 @@ class SchoolsConfig(AppConfig):
         from leagues import hooks as leagues
         from schools import names, personal_data
         from schools.leagues import league_hooks, team_names
+        from schools.lessons import board
         from schools.lessons import services as lessons
         from schools.settings import services as term
 
         accounts.real_names.append(names.real_names)
+        accounts.keeps_signed_in[board.SCREEN] = board.is_on
         accounts.export_person.append(personal_data.export)
         accounts.erasure_obstacles.append(personal_data.obstacle)
         accounts.lock_before_people.append(personal_data.lock_schools)

@@ -9,6 +9,7 @@ import pytest
 from django.db import connection
 
 from schools.rosters import isolation
+from tests.asgi_server import serving
 from tests.factories import UserFactory
 from tools.drills.chromium import CHROMIUM
 
@@ -60,6 +61,15 @@ def pytest_make_collect_report(collector):
 def _no_race_with_the_reader(monkeypatch):
     """A busy machine must not fail a test. The benchmark holds the reader to its real limit."""
     monkeypatch.setattr(isolation, "MOST_SECONDS", 60)
+
+
+@pytest.fixture(scope="session")
+def served_at(django_db_setup):
+    """The address of the site's real entry point, streams and all, running in this process."""
+    from config.asgi import application
+
+    with serving(application) as url:
+        yield url
 
 
 @pytest.fixture

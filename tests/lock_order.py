@@ -111,7 +111,7 @@ def lock_faults(request):
             connection.execute_wrappers.insert(0, Watch(faults, in_a_test_transaction=is_wrapped))
 
     marker = request.node.get_closest_marker("django_db")
-    commits = {"transactional_db", "live_server"} & set(request.fixturenames)
+    commits = "transactional_db" in request.fixturenames
     watch(connection, is_wrapped=not (commits or (marker and marker.kwargs.get("transaction"))))
     connection_created.connect(watch)
     yield faults

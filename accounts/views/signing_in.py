@@ -8,12 +8,11 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts import addresses, first_admin, idle, password_attempts
 from accounts.access import public
@@ -86,14 +85,6 @@ def admin_login(request: HttpRequest) -> HttpResponse:
     if not request.user.is_staff:
         raise PermissionDenied(_("This page is only for the people who run the site."))
     return redirect("admin:index")
-
-
-@public
-@never_cache
-@require_safe
-def status(request: HttpRequest) -> HttpResponse:
-    """For `js/sign-in-watch.js`, which clears a page once its sign-in has ended."""
-    return JsonResponse({"signed_in": request.user.is_authenticated})
 
 
 def _sign_in(request: HttpRequest, user: User, form: SignUpForm, next_url: str) -> HttpResponse:

@@ -66,8 +66,6 @@ class Side(models.Model):
 
     # The number that a guess must name. A ruling skips one, which makes older forms stale.
     next_turn_number = models.PositiveSmallIntegerField(default=1)
-    # Rises whenever this side's page changes, and at no other time, so a poll gives nothing away.
-    version = models.PositiveIntegerField(default=1)
 
     # At own pace, it has an earlier game of the match to finish first.
     is_queued = models.BooleanField(default=False)
@@ -96,6 +94,9 @@ class Side(models.Model):
     pad_notes = models.TextField(max_length=PAD_NOTES_LIMIT, blank=True)
     # On a team's pad, the id of whoever wrote each line, so that it can be erased with them.
     pad_authors = models.JSONField(default=dict, blank=True)
+
+    # Not stored: what changes made through this object have added to its pages' totals.
+    announced = 0
 
     objects = SideQuerySet.as_manager()
 

@@ -14,6 +14,7 @@ def conclude(game: Game, outcome: rules.Outcome, now: datetime) -> None:
     if any(hold(game, outcome, now) for hold in hooks.hold_result):
         game.held_result = _record(game, outcome, now)
         game.save(update_fields=["held_result"])
+        refresh_pages(*game.sides)
     else:
         _make_final(game, _record(game, outcome, now), now)
 
@@ -54,8 +55,7 @@ def _record(game: Game, outcome: rules.Outcome, now: datetime) -> Result:
 def _close_clocks(game: Game, now: datetime) -> None:
     for side in game.sides:
         clocks.restart(side, None, now)
-        side.version += 1
-        side.save(update_fields=[*clocks.CLOCK_FIELDS, "version"])
+        side.save(update_fields=clocks.CLOCK_FIELDS)
 
 
 def _make_final(game: Game, result: Result, now: datetime, *, retell: bool = True) -> None:
@@ -64,6 +64,7 @@ def _make_final(game: Game, result: Result, now: datetime, *, retell: bool = Tru
     game.result, game.held_result = result, None
     game.stopped_at, game.stopped_for = None, []
     game.save(update_fields=["result", "held_result", "finished_at", "stopped_at", "stopped_for"])
+    refresh_pages(*game.sides)
     for listener in hooks.result_is_final:
         listener(game, now)
     # Told last, because a listener may have said what the game counts as.

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Refused
 from games.models import Member, Side
-from games.services.pages import refresh_pages
+from games.services.pages import refresh_pages, refresh_pages_of
 
 
 def add_player(side: Side, player: User) -> None:
@@ -27,6 +27,7 @@ def remove_player(side: Side, player: User, now: datetime) -> None:
         if (member.side_id, member.user_id) == (side.pk, player.pk) and not member.left_at:
             member.left_at = now
             member.save(update_fields=["left_at"])
+            refresh_pages_of(member)
     _fill_spokesperson(side)
 
 

@@ -1,22 +1,26 @@
-from django.db.models import F
+"""Telling open pages that a game has changed."""
 
-from games.models import Side
+from accounts.topics import affairs_of
+from core.live.changes import announce
+from games.models import Member, Side
+from games.topics import board_of, games_under
 
 
 def refresh_pages(*sides: Side) -> None:
-    """Make the next poll from each of these sides fetch the board."""
+    """Those of everyone who may see one of these sides, and of the game's referees."""
+    topics = [games_under(side.game.organisation_id) for side in sides if side.game.organisation_id]
     for side in sides:
-        side.version += 1
-    # Not the number in hand: one transaction may hold two copies of a match's side.
-    Side.objects.filter(pk__in=[side.pk for side in sides]).update(version=F("version") + 1)
+        for member in side.game.members:
+            if member.side_id == side.pk and (side.game.is_over or not member.left_at):
+                topics.append(board_of(side.game_id, member.user_id))
+                # A game that they have not come to would tell how fast the other side is playing.
+                if side.game.is_over or not side.is_queued:
+                    topics.append(affairs_of(member.user_id))
+    token = announce(*topics)
+    for side in sides:
+        side.announced += token
 
 
-def page_versions() -> dict[int, int]:
-    return dict(Side.objects.values_list("pk", "version").iterator())
-
-
-def refresh_pages_after_restoring(earlier_versions: dict[int, int]) -> None:
-    """An open page may show a version that a restored game would reach again, by other moves."""
-    for pk, version in page_versions().items():
-        if (shown := earlier_versions.get(pk, 0)) > version:
-            Side.objects.filter(pk=pk).update(version=shown + 1)
+def refresh_pages_of(member: Member) -> None:
+    """For someone who has just left a side."""
+    announce(board_of(member.game_id, member.user_id), affairs_of(member.user_id))

@@ -5,13 +5,14 @@ from datetime import datetime
 from games import hooks, rules
 from games.models import Game, Side
 from games.services import clocks, endings, notices
+from games.services.pages import refresh_pages
 
 
 def carry_on(game: Game, now: datetime, *, actor: Side | None = None) -> None:
     """End the game if the board has a result; otherwise start the clock of whoever is next."""
     position = game.position()
     owed = game.owed(position)
-    newly_owing = []
+    newly_owing, affected = [], []
     for side in game.sides:
         action = owed.get(side.place)
         before = {name: getattr(side, name) for name in clocks.CLOCK_FIELDS}
@@ -25,8 +26,9 @@ def carry_on(game: Game, now: datetime, *, actor: Side | None = None) -> None:
         if side is actor:
             side.last_acted_at = now
             changed += ["last_acted_at", "next_turn_number"]
-        side.version += 1
-        side.save(update_fields=[*changed, "version"])
+        side.save(update_fields=changed)
+        affected.append(side)
+    refresh_pages(*affected)
     notices.tell_turn(newly_owing, now)
     if not owed and (outcome := rules.outcome(position)):
         endings.conclude(game, outcome, now)

@@ -13,6 +13,7 @@ from core.errors import Refused
 from games import hooks, rules
 from games.models import OPEN_PLAY, Game, Member, Side, Venue
 from games.services import clocks, notices
+from games.services.pages import refresh_pages
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,8 @@ def start_game(
         clocks.restart(game.sides[seat], action, now)
         game.sides[seat].save(update_fields=clocks.CLOCK_FIELDS)
     notices.tell_turn([game.sides[seat] for seat in owed if not entrants[seat].told_by_caller], now)
+    if not (beside and game.own_pace):  # Its match must first say which side has come to it.
+        refresh_pages(*game.sides)
     return game
 
 

@@ -16,16 +16,20 @@ from accounts.access import SignedInRequest
 from accounts.models import User
 from core.errors import Refused, Stale
 from core.http import is_htmx
+from core.live import watches
+from core.live.watches import Watch
 from games import hooks
 from games.errors import NotPlaying
 from games.models import Game, Member, Side
 from games.models.sides import PAD_NOTES_LIMIT, games_to_move_in
 from games.pictures import picture_of, side_seen_by
 from games.services.pad import pad_is_locked, pad_seen_by, pad_takes_notes
+from games.topics import board_of
 from games.wording import status
 from games.wording.codes import ask_for_code
 
 PAGE = "games/game.html"
+SCREEN = "board"
 NEXT_MARK = {"": "out", "out": "in", "in": "placed", "placed": ""}
 
 
@@ -60,39 +64,60 @@ def turned_away(viewer: User, game_id: str) -> Exception:
     )
 
 
+def look(
+    request: SignedInRequest, game_id: str, problem: RefusedForm = NO_PROBLEM, code: int = 200
+) -> HttpResponse:
+    watch = _watch(request, game_id)
+    return _show(request, visible_side(request, game_id), watch, problem, code)
+
+
 def act(
     request: SignedInRequest, game_id: str, form: str, service: Callable[[], Game]
 ) -> HttpResponse:
     """Run one action and answer with the board. Upper apps' forms on the page use this too."""
+    watch = _watch(request, game_id) if is_htmx(request) else None
     try:
         game = service()
     except NotPlaying:
         raise turned_away(request.user, game_id) from None
     except Stale as stale:
-        if not is_htmx(request):
+        if not watch:
             messages.info(request, stale.message)
             return redirect("games:game", game_id)
-        return show(
-            request, visible_side(request, game_id), RefusedForm("stale", stale.message), 409
-        )
+        return look(request, game_id, RefusedForm("stale", stale.message), 409)
     except Refused as refusal:
         problem = RefusedForm(form, refusal.message, getattr(refusal, "guess", ""))
-        return show(
-            request, visible_side(request, game_id), problem, 422 if is_htmx(request) else 200
-        )
+        return look(request, game_id, problem, 422 if watch else 200)
     side = game.side_of(request.user)
-    if side and game.pk == game_id and is_htmx(request):
-        response = show(request, side)
+    if watch and side and game.pk == game_id:
+        response = _show(request, side, watch.including(side.announced))
         response["Content-Location"] = request.path  # Where a second press finds this board.
         return response
     return redirect(game)
 
 
-def show(
-    request: SignedInRequest, side: Side, problem: RefusedForm = NO_PROBLEM, code: int = 200
+def is_waiting(player: User, game_id: str) -> bool:
+    """The game goes on, and it is not this player alone who holds it up."""
+    sides = Side.objects.live().filter(game_id=game_id)
+    awaited = list(sides.to_move().values_list("spokesperson", flat=True))
+    return awaited != [player.pk] and sides.exists()
+
+
+def _watch(request: SignedInRequest, game_id: str) -> Watch:
+    topic = board_of(game_id, request.user.pk)
+    return watches.watch(request, topic, screen=SCREEN, screen_key=game_id)
+
+
+def _show(
+    request: SignedInRequest,
+    side: Side,
+    watch: Watch,
+    problem: RefusedForm = NO_PROBLEM,
+    code: int = 200,
 ) -> HttpResponse:
     template = f"{PAGE}#update" if is_htmx(request) else PAGE
-    response = render(request, template, _context(request, side, problem), status=code)
+    context = _context(request, side, problem) | {"watch": watch}
+    response = render(request, template, context, status=code)
     response["Cache-Control"] = "no-store, private"
     return response
 

@@ -6,20 +6,17 @@ from django.http import HttpResponse, QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django.views.decorators.http import require_http_methods
 
-from accounts import idle
 from accounts.access import SignedInRequest, signed_in
-from accounts.models import User
 from core.errors import Refused, Stale
 from games import hooks
 from games.hooks import Actor
-from games.models import Game, Member, Side
+from games.models import Game
 from games.rules import Clue
 from games.services import moves
 from games.services.pad import write_on_pad
-from games.views.board import act, show, visible_side
+from games.views.board import act, look
 from presses.exemptions import repeatable_if
 
 
@@ -30,46 +27,11 @@ from presses.exemptions import repeatable_if
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: SignedInRequest, game_id: str) -> HttpResponse:
     if request.method != "POST":
-        return show(request, visible_side(request, game_id))
+        return look(request, game_id)
     form = request.POST.get("form", "")
     actor = Actor(game_id=game_id, player=request.user, now=timezone.now())
     take = FORMS.get(form) or hooks.page_forms.get(form, _unknown)
     return act(request, game_id, form, lambda: take(request.POST, actor))
-
-
-@signed_in
-@require_safe
-def poll(request: SignedInRequest, game_id: str) -> HttpResponse:
-    """204 while the page that asks is up to date. This is most of the site's traffic."""
-    sides = _playing(game_id, request.user.pk) or _played_before_leaving(game_id, request.user)
-    if not sides:
-        # They have left the team in mid-game, so the board must go.
-        return HttpResponseClientRefresh()
-    _side_id, version = sides[0]
-    idle.note_watching(
-        request.session, timezone.now(), is_live=lambda: _is_waiting(game_id, request.user)
-    )
-    if request.GET.get("version") == str(version):
-        return HttpResponse(status=204)
-    return show(request, visible_side(request, game_id))
-
-
-def _playing(game_id: str, user_id: int) -> list[tuple[int, int]]:
-    mine = Member.objects.filter(game_id=game_id, user=user_id, left_at=None)
-    return list(mine.values_list("side_id", "side__version"))
-
-
-def _is_waiting(game_id: str, player: User) -> bool:
-    """The game goes on, and it is not this player alone who holds it up."""
-    sides = Side.objects.live().filter(game_id=game_id)
-    awaited = list(sides.to_move().values_list("spokesperson", flat=True))
-    return awaited != [player.pk] and sides.exists()
-
-
-def _played_before_leaving(game_id: str, user: User) -> list[tuple[int, int]]:
-    """Apart from `_playing`, to spare every other poll a join."""
-    sides = Side.objects.played_by(user).filter(game_id=game_id)
-    return list(sides.values_list("pk", "version"))
 
 
 def _secret(post: QueryDict, actor: Actor) -> Game:

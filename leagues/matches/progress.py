@@ -5,6 +5,7 @@ from datetime import datetime
 from games.models import Game
 from games.rules import Ending, Outcome, Seat, Verdict
 from games.services import endings, progress
+from games.services.pages import refresh_pages
 from leagues import hooks
 from leagues.matches import replays
 from leagues.matches.counting import announcing
@@ -60,6 +61,8 @@ def bring_up_to_date(match: Match, now: datetime, told: Game | None = None) -> N
             start_next_game(match, max(reversed(entries), key=lambda entry: entry.number), now)
         if match.own_pace:
             _queue_sides(entries_of(match), now)
+            if score.next_number:
+                refresh_pages(*match.entries.latest("pk").game.sides)
         match.first_won, match.second_won = score.points
         if score.is_over:
             match.state = Match.State.ABORTED if was_aborted else Match.State.FINISHED

@@ -1,7 +1,6 @@
 """The match page. It shows results and names, and never a code."""
 
 from dataclasses import dataclass
-from zlib import crc32
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
@@ -13,7 +12,9 @@ from django.views.decorators.http import require_safe
 from accounts.access import SignedInRequest, signed_in
 from accounts.models import User
 from accounts.names import names_seen_by
+from accounts.topics import affairs_of
 from core.http import is_htmx
+from core.live import watches
 from games.models import Member
 from games.rules import Seat
 from games.wording import endings
@@ -42,16 +43,13 @@ class ListedGame:
 @require_safe
 @never_cache
 def match(request: SignedInRequest, match_id: str) -> HttpResponse:
+    watch = watches.watch(request, affairs_of(request.user.pk))
     match = get_object_or_404(Match.objects.with_parties(), pk=match_id)
     entries = _with_members(entries_of(match))
     party = _party_of(request.user, match, entries)
     result = result_of(match)
     # At own pace, a game that only the other side has come to would tell how it is getting on.
     reached = [entry for entry in entries if not _is_queued(entry, party)]
-    state = result, [(entry.game_id, entry.game.outcome) for entry in reached]
-    stamp = f"{crc32(repr(state).encode()):x}"
-    if is_htmx(request) and request.GET.get("seen") == stamp:
-        return HttpResponse(status=204)
     names = wording.party_names(match, request.user)
     to_come = match.game_count - max(entry.number for entry in reached)
     forfeiting = () if result.is_decided else score_of(match, entries).forfeited_by
@@ -59,7 +57,7 @@ def match(request: SignedInRequest, match_id: str) -> HttpResponse:
     is_cut_short = to_come and result.is_over
     lines = _lines(match, reached, request.user, party, names)
     context = {
-        "stamp": stamp,
+        "watch": watch,
         "names": names,
         "scores": list(zip(names, result.points, strict=True)),
         "standing": wording.standing(result, party),

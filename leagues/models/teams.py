@@ -1,6 +1,7 @@
 import string
 import unicodedata
 from collections.abc import Collection
+from datetime import datetime
 
 from django.conf import settings
 from django.db import models
@@ -8,6 +9,8 @@ from django.urls import reverse
 from django.utils.crypto import get_random_string
 
 from accounts.models import User
+from accounts.topics import affairs_of
+from core.live.changes import announce
 
 FEWEST_MEMBERS = 2
 MOST_MEMBERS = 8
@@ -112,6 +115,15 @@ class Membership(models.Model):
         return f"{self.user} in {self.team}"
 
 
+class TeamInvitationQuerySet(models.QuerySet["TeamInvitation"]):
+    def close(self, *, declined_at: datetime | None = None) -> None:
+        """Which takes them off their readers' home pages."""
+        still_open = self.filter(is_open=True)
+        readers = list(still_open.values_list("user", flat=True))
+        still_open.update(is_open=False, declined_at=declined_at)
+        announce(*map(affairs_of, readers))
+
+
 class TeamInvitation(models.Model):
     """An invitation by username. One that was answered stays, so that it is not sent again."""
 
@@ -121,6 +133,8 @@ class TeamInvitation(models.Model):
     created_at = models.DateTimeField()
     is_open = models.BooleanField(default=True)
     declined_at = models.DateTimeField(null=True, blank=True)
+
+    objects = TeamInvitationQuerySet.as_manager()
 
     class Meta:
         constraints = [

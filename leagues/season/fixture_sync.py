@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from core.live.changes import announce
 from games.models import Game, Side
 from games.rules import Ending, Seat
 from games.services import site_time, stoppages
@@ -15,6 +16,7 @@ from leagues.rules.closing import absentees
 from leagues.season.closing_dates import set_closing_date
 from leagues.season.log_writing import record
 from leagues.season.transactions import CLOSED, RUNNING
+from leagues.topics import table_of
 
 # Why a game stands still.
 PAUSED = "league_paused"
@@ -32,6 +34,7 @@ def follow_match(match: Match, now: datetime) -> None:
     if match.origin != LEAGUE:
         return
     fixture = Fixture.objects.select_related("league").get(match=match)
+    announce(table_of(fixture.league_id))
     if fixture.decision:
         if match.is_provisional:  # A ruling has begun a game that could not count.
             Fixture.objects.filter(pk=fixture.pk).update(interrupted=True)

@@ -6,10 +6,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.live.changes import announce
 from leagues.models import Act, Entry, League, LogLine
 from leagues.season.entries import take_out
 from leagues.season.log_writing import record
 from leagues.setup.drafts import discard
+from leagues.topics import table_of
 
 
 def export(user: User) -> dict[str, Any]:
@@ -53,6 +55,7 @@ def erase(user: User, now: datetime) -> None:
             discard(league)
         else:
             league.organisation.staff.remove(user)
+    announce(*map(table_of, Entry.objects.of(user).values_list("league", flat=True)))
     for entry in Entry.objects.of(user).active().order_by("league"):
         league = League.objects.lock(entry.league_id)
         if entry.player_id and (league.is_draft or not entry.division_id):

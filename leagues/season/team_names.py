@@ -7,11 +7,13 @@ from random import Random
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
+from core.live.changes import announce
 from games.models import Side
 from games.services.pages import refresh_pages
 from leagues import hooks
 from leagues.locks import lock_teams
 from leagues.models import Entry, Match, Team
+from leagues.topics import table_of
 
 NAMES_OFFERED = 12
 
@@ -42,6 +44,7 @@ def set_name(team: Team, name: str) -> None:
     own = [side.pk for side in sides if _team_id_on(side) == team.pk]
     Side.objects.filter(pk__in=own).update(team_name=name)
     refresh_pages(*sides)
+    announce(*map(table_of, Entry.objects.filter(team=team).values_list("league", flat=True)))
 
 
 def _team_id_on(side: Side) -> int | None:

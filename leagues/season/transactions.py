@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Stale
+from core.live.changes import announce
 from games.models import Game
 from games.services.bulk import letting_others_in
 from leagues.matches.finding import live_games, lock_match
 from leagues.models import Entry, Fixture, League
 from leagues.models.fixtures import FixtureQuerySet
+from leagues.topics import table_of
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +35,7 @@ def locked(league_id: str, *states: str) -> Iterator[League]:
         if league.state not in (states or [RUNNING]):
             raise Stale(_why_not(league))
         yield league
+        announce(table_of(league_id))
 
 
 @contextmanager
@@ -75,6 +78,7 @@ def one_at_a_time(
                 for league in in_play.filter(pk=league_id).hold():
                     for fixture in lock_fixtures(fixtures.filter(pk=pk)):
                         act(league, fixture, now)
+                        announce(table_of(league_id))
         except Exception:
             logger.exception("Could not advance fixture %s", pk)
 

@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from zlib import crc32
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,14 +9,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import idle
 from accounts.access import public
 from core.http import View, is_htmx
+from core.live import watches
 from leagues.access import Visit, for_members
 from leagues.models import League
 from leagues.tables.crosstable import cross_table
 from leagues.tables.results import Results
 from leagues.tables.views import matchday_shown
+from leagues.topics import table_of
+
+SCREEN = "projector"
 
 
 def by_public_link(view: Callable[..., HttpResponse]) -> View:
@@ -63,20 +65,17 @@ def public_fixtures(
 def public_projector(
     request: HttpRequest, results: Results, context: dict[str, Any]
 ) -> HttpResponse:
-    return _projector(request, results)
+    return _projector(request, results.league)
 
 
 @for_members
 def projector(visit: Visit) -> HttpResponse:
-    idle.note_watching(visit.request.session, timezone.now())
-    return _projector(visit.request, Results(visit.league, name_schools=False))
+    return _projector(visit.request, visit.league, screen=SCREEN)
 
 
-def _projector(request: HttpRequest, results: Results) -> HttpResponse:
-    league = results.league
-    tables = results.tables
-    stamp = f"{crc32(repr((league.name, league.state, tables)).encode()):x}"
-    if is_htmx(request) and request.GET.get("seen") == stamp:
-        return HttpResponse(status=204)
+def _projector(request: HttpRequest, league: League, screen: str = "") -> HttpResponse:
+    watch = watches.watch(request, table_of(league.pk), screen=screen)
+    league.refresh_from_db(fields=["name", "state"])  # It was read before the stamp.
+    tables = Results(league, name_schools=False).tables
     template = "leagues/spectators/projector.html" + ("#board" if is_htmx(request) else "")
-    return render(request, template, {"league": league, "tables": tables, "stamp": stamp})
+    return render(request, template, {"league": league, "tables": tables, "watch": watch})

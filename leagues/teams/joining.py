@@ -6,7 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.topics import affairs_of
 from core.errors import Refused
+from core.live.changes import announce
 from leagues import hooks
 from leagues.models import Team, TeamInvitation
 from leagues.teams import mail, roster
@@ -38,6 +40,7 @@ def invite(*, team: Team, captain: User, username: str, now: datetime) -> User:
     mail.send_invitation(
         team.invitations.create(user=player, invited_by=captain, created_at=now), now
     )
+    announce(affairs_of(player.pk))
     return player
 
 
@@ -53,11 +56,11 @@ def join(*, team: Team, player: User, now: datetime, token: str = "") -> None:
     if _is_unwelcome(team, player):
         raise Refused(_("You cannot join, because you or someone in this team has set a block."))
     roster.add_member(team=team, player=player, now=now)
-    invitation.update(is_open=False)
+    invitation.close()
 
 
 def decline(*, team: Team, player: User, now: datetime) -> None:
-    team.invitations.filter(user=player, is_open=True).update(is_open=False, declined_at=now)
+    team.invitations.filter(user=player, is_open=True).close(declined_at=now)
 
 
 def lately_declined(team: Team, now: datetime) -> list[User]:
@@ -75,7 +78,7 @@ def lately_declined(team: Team, now: datetime) -> list[User]:
 
 @transaction.atomic
 def withdraw_invitation(*, team: Team, captain: User, player: User) -> None:
-    lock_for_captain(team, captain).invitations.filter(user=player).update(is_open=False)
+    lock_for_captain(team, captain).invitations.filter(user=player).close()
 
 
 def _find(username: str) -> User:

@@ -7,7 +7,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.topics import affairs_of
 from core.errors import Refused
+from core.live.changes import announce
 from games.models import Side
 from games.services import lineup, notices
 from leagues.matches.ending import give_up_matches
@@ -63,11 +65,13 @@ def remove_member(*, team: Team, player: User, now: datetime) -> None:
     heir = next(iter(team.players), None)
     if team.captain_id == player.pk:
         team.captain = heir
+        # A team's challenges go with its captaincy.
+        announce(*(affairs_of(each.pk) for each in (player, heir) if each))
     if team.spokesperson_id == player.pk:
         team.spokesperson = heir
     if not (heir or team.managed_by):
         team.disbanded_at = now
-        team.invitations.update(is_open=False)
+        team.invitations.all().close()
     team.save()
     for side in live_sides(team):
         lineup.remove_player(side, player, now)

@@ -6,7 +6,9 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.topics import affairs_of
 from core.errors import Refused
+from core.live.changes import announce
 from leagues.models import Team
 from leagues.models.teams import name_key, new_token
 from leagues.teams import roster
@@ -65,6 +67,7 @@ def hand_over(*, team: Team, captain: User, player: User) -> None:
     if player not in team.players:
         raise Refused(_("The new captain must be in the team."))
     team.captain = player
+    announce(affairs_of(captain.pk), affairs_of(player.pk))  # Its challenges go with it.
     team.save(update_fields=["captain"])
 
 

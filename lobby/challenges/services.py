@@ -15,6 +15,7 @@ from games.rules import Options
 from games.services.pages import refresh_pages
 from leagues.models import Party, Team
 from lobby.challenges import mail, rematch, teams
+from lobby.challenges.pages import refresh_lists
 from lobby.challenges.starting import begin
 from lobby.models import CHALLENGE_LIFETIME, REFUSAL_SHOWN_FOR, Block, Challenge, FirstMove
 from lobby.players import findable_players
@@ -71,7 +72,7 @@ def make_challenge(
     challenge.save()
     if not unwelcome:
         mail.send_invitation(challenge, now)
-    _show_on_last_game(challenge)
+    _show(challenge)
     return challenge
 
 
@@ -110,7 +111,7 @@ def make_team_challenge(
         expires_at=now + CHALLENGE_LIFETIME,
     )
     mail.send_invitation(challenge, now)
-    _show_on_last_game(challenge)
+    _show(challenge)
     return challenge
 
 
@@ -202,10 +203,11 @@ def _close(challenge: Challenge, state: Challenge.State, now: datetime) -> None:
         challenge.shown_until = now + REFUSAL_SHOWN_FOR
     challenge.save()
     mail.withdraw_invitations([challenge], now)
-    _show_on_last_game(challenge)
+    _show(challenge)
 
 
-def _show_on_last_game(challenge: Challenge) -> None:
+def _show(challenge: Challenge) -> None:
+    refresh_lists([challenge])
     if challenge.rematch_of_id:
         refresh_pages(*Game.objects.lock(challenge.rematch_of_id).sides)
 

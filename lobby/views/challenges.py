@@ -10,12 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, no_pupils, public
 from accounts.models import User
+from accounts.topics import affairs_of
 from core.errors import Refused
+from core.http import is_htmx
+from core.live import watches
+from core.live.watches import Watch
 from games.views.play import named
 from leagues.models import Team
 from lobby.challenges import mail, rematch, services, teams
@@ -134,8 +138,9 @@ def _form_arguments(request: HttpRequest, last: rematch.Rematch | None) -> dict[
 @never_cache
 @sensitive_post_parameters()
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    challenge = get_object_or_404(Challenge, token=token)
     user = request.user if request.user.is_authenticated else None
+    watch = watches.watch(request, affairs_of(user.pk)) if user else None
+    challenge = get_object_or_404(Challenge, token=token)
     if user and user.is_pupil:
         raise PermissionDenied(_("School accounts play the games that their teacher starts."))
     if user and challenge.game and challenge.game.side_of(user):
@@ -150,15 +155,19 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, refusal.message)
             challenge.refresh_from_db()
-    return _show_challenge(request, challenge, user, form)
+    return _show_challenge(request, challenge, user, form, watch)
 
 
 def _show_challenge(
-    request: HttpRequest, challenge: Challenge, user: User | None, form: AcceptForm | TeamAcceptForm
+    request: HttpRequest,
+    challenge: Challenge,
+    user: User | None,
+    form: AcceptForm | TeamAcceptForm,
+    watch: Watch | None = None,
 ) -> HttpResponse:
     now = timezone.now()
     is_mine = user and user == challenge.owner
-    context = {
+    context: dict[str, Any] = {
         "token": challenge.token,
         "is_mine": is_mine,
         "addressee": challenge.addressee if is_mine else "",
@@ -173,13 +182,18 @@ def _show_challenge(
         "can_decline": bool(challenge.addressee),
         "form": form,
     }
-    if is_mine and challenge.is_open(now):
+    if watch and is_mine and challenge.is_open(now):
         context |= {
             "has_bounced": bool(mail.bounced([challenge])),
             "secret": challenge.secret,
             "link": absolute_url(challenge.get_absolute_url()),
+            "watch": watch.until(challenge.expires_at),
         }
-        return render(request, "lobby/waiting.html", context)
+        return render(
+            request, "lobby/waiting.html" + ("#link" if is_htmx(request) else ""), context
+        )
+    if is_htmx(request):  # The page on which they waited has had its answer.
+        return HttpResponseClientRefresh()
     return render(request, "lobby/invitation.html", context)
 
 
@@ -192,18 +206,6 @@ def _accept_form(
     if challenge.invited_team_id:
         mine = mine.filter(pk=challenge.invited_team_id)
     return TeamAcceptForm(data, teams=mine)
-
-
-@no_pupils
-@require_safe
-def poll(request: SignedInRequest, token: str) -> HttpResponse:
-    """Takes the challenger to the game as soon as it starts, or tells them of a bounce."""
-    challenge = Challenge.objects.open(timezone.now()).filter(token=token).first()
-    mine = [challenge] if challenge and challenge.challenger_id == request.user.pk else []
-    has_bounced_since = request.GET.get("bounced") == "no" and mail.bounced(mine)
-    if challenge and not has_bounced_since:
-        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-    return HttpResponseClientRefresh()
 
 
 @no_pupils

@@ -1,6 +1,5 @@
 from datetime import datetime
 from typing import Any
-from zlib import crc32
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,9 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import public
 from accounts.models import User
+from accounts.topics import affairs_of
 from core.http import is_htmx
+from core.live import watches
 from disputes.models import Case
 from disputes.referees import is_referee
 from games.models.options import VARIANT_NAMES
@@ -33,21 +34,13 @@ def home(request: HttpRequest) -> HttpResponse:
             return HttpResponseClientRefresh()
         return render(request, "lobby/welcome.html")
     user = request.user
+    watch = watches.watch(request, affairs_of(user.pk))
     live = live_games(user)
     now = timezone.now()
     challenges = _challenges(user.pk, now)
     bounced = mail.bounced(each for each in challenges if each.owner == user and each.is_open(now))
     offers = [_offer(challenge, user, challenge in bounced) for challenge in challenges]
     invitations = _team_invitations(user.pk)
-    # Differs whenever the lists would.
-    state = (
-        [(entry.game_id, entry.version) for entry in live],
-        offers,
-        [each.pk for each in invitations],
-    )
-    stamp = f"{crc32(repr(state).encode()):x}"
-    if is_htmx(request) and request.GET.get("seen") == stamp:
-        return HttpResponse(status=204)
     pages: Paginator[GameListing] = Paginator(FinishedGames(user), FINISHED_PER_PAGE)  # type: ignore[arg-type]
     page = pages.get_page(request.GET.get("page"))
     context = {
@@ -57,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "finished": page.object_list,
         "page": page,
         "invitations": invitations,
-        "stamp": stamp,
+        "watch": watch.until(*(each.shown_until or each.expires_at for each in challenges)),
     }
     if not is_htmx(request) and is_referee(user):
         context |= {"is_referee": True, "open_cases": Case.objects.heard_by(user).open().count()}

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from notifications import preferences
+from notifications import hooks, preferences
 from notifications.availability import sends_mail
 from notifications.delivery.failures import Failure
 from notifications.models import OUR_FAULTS, Fault, OutgoingMail, OutgoingMailQuerySet, Status
@@ -37,6 +37,8 @@ def failed(mail: OutgoingMail, failure: Failure, now: datetime) -> None:
         preferences.suppress(mail.recipient, now=now)
     if now - mail.due_at >= _patience(mail, failure.fault):
         changes = _finished(mail, Status.FAILED, now)
+        for listener in hooks.given_up:
+            listener(mail.recipient.lower())
     else:
         ours = failure.fault in OUR_FAULTS
         changes = {"held_since": (mail.held_since or now) if ours else None}

@@ -11,7 +11,7 @@ from django.core.management.color import no_style
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
 
-from games.services import pages
+from core.live.changes import EVERYTHING, announce
 from ops import environment, site_key, sqlite_scrubbing
 from ops.backups import archive, key_check, saving, schema
 from ops.backups.errors import BackupError, first_line
@@ -98,8 +98,6 @@ def _load(backup: archive.Backup, *, exact: bool, now: datetime) -> list[str]:
     try:
         # SQLite changes its schema inside a transaction only if foreign keys were off before it.
         with connection.constraint_checks_disabled(), transaction.atomic():
-            # Only a database that is up to date can have a site running on it.
-            versions = {} if schema.pending() else pages.page_versions()
             withdrawn = Revocations()
             if schema.applied() and not exact:
                 step = "reading who has been erased, which --exact skips,"
@@ -122,7 +120,7 @@ def _load(backup: archive.Backup, *, exact: bool, now: datetime) -> list[str]:
             schema.bring_up_to_date()
             step = "erasing again"
             problems = withdrawn.repeat(now)
-            pages.refresh_pages_after_restoring(versions)
+            announce(EVERYTHING)
             sqlite_scrubbing.ask_for_scrub()
             return problems
     except DatabaseError as error:

@@ -16,6 +16,7 @@ from games.models import Game, Member, Side, Turn
 from games.rules import Action, Ending, Verdict
 from schools.models import Lesson
 
+SCREEN = "lesson"
 STUCK_AFTER = timedelta(minutes=3)
 
 
@@ -48,6 +49,7 @@ class Tile:
     rows: list[SideProgress]
     case_id: int | None
     game_id: str
+    stuck_at: datetime | None
 
 
 def tiles_of(lesson: Lesson, viewer: User, now: datetime) -> list[Tile]:
@@ -62,9 +64,15 @@ def tiles_of(lesson: Lesson, viewer: User, now: datetime) -> list[Tile]:
             [_row(side, names) for side in game.sides],
             cases.get(game.pk),
             game.pk,
+            None if game.is_over else _stuck_at(game),
         )
         for number, game in enumerate(games, start=1)
     ]
+
+
+def is_on(teacher: User, lesson_id: str) -> bool:
+    """That lesson, or the one that its screen has followed on to."""
+    return Lesson.objects.filter(school_class__lessons__pk=lesson_id, ended_at=None).exists()
 
 
 def tally(tiles: list[Tile]) -> list[tuple[State, int]]:
@@ -101,12 +109,16 @@ def _state(game: Game, has_case: bool, now: datetime) -> tuple[State, str]:
         return State.DONE, notes.get(game.outcome.verdict, "")
     if has_contradiction(game):
         return State.STUCK, _("The clues fit no code.")
-    moments = (moment for side in game.sides for moment in (side.owed_since, side.last_acted_at))
-    if now - max([game.started_at, *filter(None, moments)]) >= STUCK_AFTER:
+    if now >= _stuck_at(game):
         return State.STUCK, _("No move for three minutes or more.")
     if any(side.owes == Action.SECRET for side in game.sides):
         return State.WAITING, _("Choosing secrets.")
     return State.PLAYING, ""
+
+
+def _stuck_at(game: Game) -> datetime:
+    moments = (moment for side in game.sides for moment in (side.owed_since, side.last_acted_at))
+    return max([game.started_at, *filter(None, moments)]) + STUCK_AFTER
 
 
 def _row(side: Side, names: dict[int, str]) -> SideProgress:

@@ -7,11 +7,13 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from core.errors import Refused, Stale
+from core.live.changes import announce
 from games import rules
 from games.models import Game, Member
 from games.models.game import GameQuerySet
 from games.services import endings
 from games.services.starting import Entrant, start_game
+from games.topics import games_under
 from schools import aliases
 from schools.lessons.pairing import pair_up
 from schools.models import Lesson, Pairing, Pupil, School, SchoolClass
@@ -107,6 +109,7 @@ def end_lesson(*, lesson: Lesson, now: datetime) -> None:
     lesson.school_class.school.lock()
     _void(unfinished_games(lesson), now)
     Lesson.objects.filter(pk=lesson.pk, ended_at=None).update(ended_at=now)
+    announce(games_under(lesson.school_class.school.organisation_id))
 
 
 @transaction.atomic

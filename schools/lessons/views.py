@@ -1,5 +1,3 @@
-from zlib import crc32
-
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,12 +5,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import idle
 from accounts.access import SignedInRequest
 from core.errors import Refused, Stale
 from core.http import is_htmx
+from core.live import watches
 from disputes.models import Case
 from disputes.views.referees import give_standard_rulings
+from games.topics import games_under
 from schools.access import class_in, for_teachers
 from schools.classes.services import sign_out_class
 from schools.lessons import board, services
@@ -79,22 +78,21 @@ def _place_or_start(
 @for_teachers
 @require_safe
 def watch(request: SignedInRequest, school: School, lesson_id: int) -> HttpResponse:
+    watched = watches.watch(
+        request, games_under(school.organisation_id), screen=board.SCREEN, screen_key=lesson_id
+    )
     of_its_class = Lesson.objects.filter(
         school_class__school=school, school_class__lessons__pk=lesson_id, pk__gte=lesson_id
     )
     if not (from_then_on := list(of_its_class.select_related("school_class").order_by("pk"))):
         raise Http404
     lesson, latest = from_then_on[0], from_then_on[-1]
-    if lesson != latest and "seen" in request.GET:
+    if lesson != latest and "follow" in request.GET:
         # A screen that was left showing the class at play follows on to its new lesson.
         lesson = latest
         if not is_htmx(request):
             return redirect(lesson)
-    idle.note_watching(request.session, timezone.now(), is_live=lambda: not lesson.ended_at)
     tiles = board.tiles_of(lesson, request.user, timezone.now())
-    stamp = f"{crc32(repr((lesson.pk, tiles, lesson.ended_at)).encode()):x}"
-    if is_htmx(request) and request.GET.get("seen") == stamp:
-        return HttpResponse(status=204)
     context = {
         "school": school,
         "school_class": lesson.school_class,
@@ -104,7 +102,7 @@ def watch(request: SignedInRequest, school: School, lesson_id: int) -> HttpRespo
         "tally": board.tally(tiles),
         # Not how many are proven: the players can see this screen.
         "has_cases": any(tile.case_id for tile in tiles),
-        "stamp": stamp,
+        "watch": watched.until(*(tile.stuck_at for tile in tiles)),
     }
     return render(request, f"{BOARD}#games" if is_htmx(request) else BOARD, context)
 

@@ -1,43 +1,37 @@
-// Keeps each [data-live] element up to date by asking its address for news. The server answers
-// 204 when there is none. See docs/design-system.md.
+// Keeps the [data-live] element up to date: when stream.js hears a stamp other than the one that
+// it shows, it is fetched from its address. See docs/design-system.md.
 (() => {
   "use strict";
 
   const SECOND = 1000;
-  const MINUTE = 60 * SECOND;
+  const REST_BETWEEN_FETCHES = 250; // A burst of changes is fetched once.
   const unsent = new Set(); // Fields changed by the reader and not yet accepted by the server.
-  const asking = new Set(); // Regions with a poll under way.
-  let lastActivity = Date.now();
+  const region = () => document.querySelector("[data-live]");
+  let heard = null; // The latest stamp, until it has been compared with the page's.
+  let isFetching = false;
   let answers = 0;
   let isAway = false;
   let isFormInDoubt = false; // The last one sent got no proper answer.
-  let isFormRefused = false; // A poll that finds no news does not put that right.
+  let isFormRefused = false; // Hearing that there is no news does not put that right.
   let formProblem = null; // What the server named as the reason for not taking the last one.
   let sender = null;
-  let timer;
+  let staleTimer;
 
-  function pause() {
-    const idle = Date.now() - lastActivity;
-    if (idle < 3 * MINUTE) return 1.5 * SECOND;
-    return idle < 15 * MINUTE ? 5 * SECOND : 20 * SECOND;
-  }
-
-  function poll() {
-    clearTimeout(timer);
-    if (document.hidden) return;
-    for (const region of document.querySelectorAll("[data-live]")) {
-      if (asking.has(region)) continue;
-      asking.add(region);
-      // A server that is waiting for its database says nothing for a long time.
-      const patience = setTimeout(report, 4 * SECOND, 0);
-      refresh(region)
-        .catch(() => report(0))
-        .finally(() => {
-          clearTimeout(patience);
-          asking.delete(region);
-        });
-    }
-    timer = setTimeout(poll, pause());
+  async function catchUp() {
+    // The answer to a form that is on its way will probably bring this very change.
+    if (!heard || !region() || isFetching || region().querySelector(".htmx-request")) return;
+    const stamp = heard;
+    heard = null;
+    if (stamp === region().dataset.stamp) return;
+    isFetching = true;
+    // A server that is waiting for its database says nothing for a long time.
+    const patience = setTimeout(report, 4 * SECOND, 0);
+    const isSettled = await refresh(region()).catch(() => report(0));
+    clearTimeout(patience);
+    if (!isSettled) heard ??= stamp;
+    await new Promise((rested) => setTimeout(rested, isAway ? 3 * SECOND : REST_BETWEEN_FETCHES));
+    isFetching = false;
+    if (!document.hidden) catchUp();
   }
 
   async function refresh(region) {
@@ -49,21 +43,33 @@
     const html = await response.text();
     // Signed out, or no longer welcome: the page's own address knows where to send them.
     const isSentAway = ["HX-Redirect", "HX-Refresh"].some((name) => response.headers.has(name));
-    if (isSentAway || response.redirected || response.status === 403) {
-      location.reload();
-      return;
+    if (isSentAway || response.redirected || [403, 404].includes(response.status)) {
+      location.replace(location.href.split("#")[0]);
+      return true;
     }
     report(response.status, response.headers.get("X-Problem"));
-    // A form's answer is newer than a poll that set out before it.
-    const overtaken = answers !== answersBefore || region.querySelector(".htmx-request");
-    if (response.status !== 200 || overtaken) return;
+    if (response.status !== 200) return !isAway;
+    // A form's answer may be newer than a fetch that set out before it.
+    if (answers !== answersBefore || region.querySelector(".htmx-request")) return false;
     sender = null;
-    lastActivity = Date.now();
     // The form may have arrived after all. Either way, the page now shows how things stand.
     isFormInDoubt = isFormRefused = false;
     formProblem = null;
     report(response.status);
     htmx.swap(region, html, { swapStyle: "morph" }, { contextElement: region });
+    return true;
+  }
+
+  // Some pages change with time alone, as when a challenge expires.
+  function awaitStaleness() {
+    clearTimeout(staleTimer);
+    const seconds = region()?.dataset.staleIn;
+    if (!seconds) return;
+    staleTimer = setTimeout(() => {
+      region().dataset.stamp = "";
+      heard ??= "stale";
+      if (!document.hidden) catchUp();
+    }, seconds * SECOND);
   }
 
   // Status 0 is no answer at all.
@@ -142,6 +148,8 @@
       callbacks: { beforeAttributeUpdated: (name, element) => !belongsToReader(name, element) },
     });
     keepPlace();
+    awaitStaleness();
+    document.dispatchEvent(new Event("live:updated"));
     return nodes;
   }
 
@@ -164,20 +172,15 @@
       isFormRefused = meansRefused(detail.xhr.status);
       formProblem = detail.xhr.getResponseHeader("X-Problem");
       report(detail.xhr.status);
+      if (isAway) document.dispatchEvent(new Event("live:failed"));
     });
   }
   document.addEventListener("input", ({ target }) => unsent.add(target));
-  document.addEventListener("visibilitychange", () => {
-    lastActivity = Date.now();
-    poll();
+  document.addEventListener("htmx:afterRequest", () => setTimeout(catchUp));
+  document.addEventListener("stream:status", ({ detail }) => report(detail.status, detail.problem));
+  document.addEventListener("stream:stamp", ({ detail }) => {
+    heard = detail;
+    catchUp();
   });
-  for (const activity of ["pointerdown", "keydown", "focus"]) {
-    addEventListener(activity, () => {
-      const wasIdle = pause() > 2 * SECOND;
-      lastActivity = Date.now();
-      if (wasIdle) poll();
-    });
-  }
-  addEventListener("online", poll);
-  timer = setTimeout(poll, pause());
+  awaitStaleness();
 })();

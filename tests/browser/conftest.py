@@ -19,10 +19,10 @@ def browser_type_launch_args(browser_type_launch_args):
 
 
 @pytest.fixture
-def site(browser, live_server, transactional_db, settings):
+def site(browser, served_at, transactional_db, settings):
     """The live server's address, which links in mail also use."""
-    settings.SITE_URL = live_server.url
-    return live_server.url
+    settings.SITE_URL = served_at
+    return served_at
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from games.models import Turn
 from schools.cards import signing_in
 from schools.cards.services import code_of
+from tests.browser.tabs import show
 from tests.factories import PASSWORD, UserFactory
 from tests.games_played import new_game
 from tests.schools.factories import make_class, make_school
@@ -17,17 +18,6 @@ from tests.schools.factories import make_class, make_school
 @pytest.fixture
 def game(site, ann, ben):
     return new_game(ann, ben, now=timezone.now())
-
-
-def show(page, is_shown):
-    # Headless Chromium never hides a tab.
-    page.evaluate(
-        """value => {
-            Object.defineProperty(document, "hidden", { value, configurable: true });
-            document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        not is_shown,
-    )
 
 
 def another_tab(page):
@@ -102,7 +92,7 @@ def test_another_tab_under_the_same_sign_in_disturbs_nothing(open_page, game, an
     page = open_page(ann, game.get_absolute_url())
     page.locator("#guess").fill("12")
     another_tab(page).goto("/settings/")
-    with page.expect_response(lambda response: response.status == 204):
+    with page.expect_response("**/live/*"):
         show(page, True)
     expect(page.locator("#guess")).to_have_value("12")
 
@@ -127,7 +117,8 @@ def test_a_refused_form_is_reported_until_one_is_taken(
     page.keyboard.press("Enter")
     expect(notice).to_be_visible()
     for _ in range(2):
-        page.wait_for_event("response", lambda response: response.status == 204)
+        with page.expect_response("**/live/*"):  # Word that there is no news.
+            show(page, True)
     expect(notice).to_be_visible()
     assert not Turn.objects.exists()
     assert "Error Code 403" in browser_errors.pop()
@@ -140,7 +131,7 @@ def test_a_refused_form_is_reported_until_one_is_taken(
 
 @pytest.fixture
 def class_list(open_page, ann, time_machine):
-    """A page that asks for no news, and `wait(minutes)`, which ends with a minute on its clock."""
+    """A page that is not live, and `wait(minutes)`, which ends with a minute on its clock."""
     time_machine.move_to("2030-01-07 09:00Z")
     class_4b = make_class(make_school(ann), "4B", ["Amara Okoye"])
     page = open_page(None, "/")
@@ -150,7 +141,7 @@ def class_list(open_page, ann, time_machine):
 
     def wait(minutes):
         time_machine.shift(minutes * 60)
-        with page.expect_response("**/accounts/status/"):
+        with page.expect_response("**/live/*"):
             page.clock.fast_forward("01:00")
 
     return page, wait

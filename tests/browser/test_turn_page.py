@@ -8,6 +8,7 @@ from games import rules
 from games.models import Side, Turn
 from games.services import moves
 from games.services.starting import Entrant, start_game
+from tests.browser.tabs import show
 
 
 @pytest.fixture
@@ -117,51 +118,46 @@ def test_losing_the_server_loses_nothing_typed(start, open_page, browser_errors,
 
 
 def test_an_expired_sign_in_leads_to_the_sign_in_page(start, open_page, ann):
-    path = start().get_absolute_url()
-    page = open_page(ann, path)
+    game = start()
+    page = open_page(ann, path := game.get_absolute_url())
     page.context.clear_cookies()
+    guess(game, ann, "1234")
     page.wait_for_url(lambda url: url.endswith(f"/accounts/login/?next={path}"))
     expect(page.locator("#board")).to_have_count(0)
 
 
-def test_polling_slows_when_idle_and_stops_in_a_hidden_tab(start, open_page, ann):
+def test_a_page_told_to_poll_slows_when_idle_and_stops_in_a_hidden_tab(start, open_page, ann):
     page = open_page(ann)
     page.clock.install(time=0)
     page.clock.pause_at(60)
-    page.goto(start().get_absolute_url())
     # Answering in the page keeps real network time out of the simulated minutes.
-    page.evaluate(
-        """() => {
-            window.fetch = async (address) => {
-                if (!address.includes("/poll/")) return {json: async () => ({signed_in: true})};
-                window.polls += 1;
-                return {status: 204, headers: new Headers(), text: async () => ""};
+    page.add_init_script(
+        """window.fetch = async () => {
+            window.polls += 1;
+            const pieces = [{done: true}, {value: new TextEncoder().encode("data: poll\\n\\n")}];
+            return {
+                ok: true,
+                status: 200,
+                headers: new Headers({"Content-Type": "text/event-stream"}),
+                body: {getReader: () => ({read: async () => pieces.pop()})},
             };
         }"""
     )
+    page.goto(start().get_absolute_url())
 
     def polls_in(seconds):
         page.evaluate("window.polls = 0")
         page.clock.run_for(seconds * 1000)
         return page.evaluate("window.polls")
 
-    def set_hidden(hidden):
-        page.evaluate(
-            """hidden => {
-                Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-                document.dispatchEvent(new Event("visibilitychange"));
-            }""",
-            hidden,
-        )
-
     assert polls_in(60) == 40
     page.clock.fast_forward("04:00")
     assert polls_in(60) == 12
     page.clock.fast_forward("15:00")
     assert polls_in(60) == 3
-    set_hidden(True)
+    show(page, False)
     assert polls_in(60) == 0
-    set_hidden(False)
+    show(page, True)
     assert page.evaluate("window.polls") == 1
 
 

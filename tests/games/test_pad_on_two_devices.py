@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.rules.notes import merge_notes
 from tests.games_played import fresh, new_game
+from tests.live import board_totals
 
 
 @pytest.mark.parametrize(
@@ -64,11 +65,13 @@ def test_a_mark_from_an_old_page_keeps_the_newer_notes_and_marks(game, save):
     assert (side.pad_notes, side.pad_marks) == ("no 3", {"3": "out", "7": "in"})
 
 
-def test_only_the_writers_own_pages_hear_of_a_change(game, save):
-    mine, theirs = (side.version for side in fresh(game).sides)
-    for _ in range(2):
-        save(notes_before="", notes="no 3")
-    assert [side.version for side in fresh(game).sides] == [mine + 1, theirs]
+def test_only_the_writers_own_pages_hear_of_a_change(game, save, ann, ben):
+    mine, theirs = board_totals(game, ann, ben)
+    save(notes_before="", notes="no 3")
+    told = board_totals(game, ann, ben)
+    assert (told[0] != mine, told[1]) == (True, theirs)
+    save(notes_before="", notes="no 3")
+    assert board_totals(game, ann, ben) == told
 
 
 def test_notes_too_long_together_are_refused_and_both_are_kept(game, save):

@@ -25,7 +25,7 @@ CSRF = "a" * 32
 
 
 @pytest.fixture
-def post(live_server):
+def post(served_at, transactional_db):
     """`post(user, path, **fields)` prepares a request. Calling that sends it, for its status."""
 
     def prepare(user, path, **fields):
@@ -39,7 +39,7 @@ def post(live_server):
         }
 
         def send():
-            with closing(HTTPConnection(urlsplit(live_server.url).netloc, timeout=30)) as server:
+            with closing(HTTPConnection(urlsplit(served_at).netloc, timeout=30)) as server:
                 server.request("POST", path, urlencode(fields), headers)
                 return server.getresponse().status
 

@@ -52,7 +52,6 @@ def everything_for(client, game, challenge):
         "/record/",
         "/players/ann/",
         page,
-        f"{page}poll/",
         challenge.get_absolute_url(),
         f"/challenge/?rematch={game.pk}",
     ]

@@ -2,6 +2,7 @@ import pytest
 from django.utils import timezone
 
 from tests.games_played import fresh, guess, new_game
+from tests.live import OpenPage, board_totals
 
 HTMX = {"HX-Request": "true"}
 
@@ -73,25 +74,24 @@ def test_a_repeated_guess_is_asked_about_once(client, game, ann, ben):
         {"form": "pad", "mark": "12:out"},
     ],
 )
-def test_a_broken_form_changes_nothing(client, game, fields):
+def test_a_broken_form_changes_nothing(client, game, ann, ben, fields):
+    told = board_totals(game, ann, ben)
     response = client.post(game.get_absolute_url(), fields, headers=HTMX)
 
     assert response.status_code in (409, 422)
-    assert [side.version for side in fresh(game).sides] == [1, 1]
+    assert board_totals(game, ann, ben) == told
 
 
-def test_an_unchanged_poll_is_empty(client, game):
-    assert client.get(f"/game/{game.pk}/poll/?version=1", headers=HTMX).status_code == 204
+def test_the_opponents_move_is_news_and_my_own_is_not(client, game, ben):
+    page = OpenPage(client, game.get_absolute_url())
+    assert not page.has_news()
+    fields = {"form": "guess", "turn": 1, "guess": "1234"}
+    assert not page.show(client.post(page.address, fields, headers=HTMX)).has_news()
 
-
-def test_a_poll_after_the_opponents_move_brings_the_board(client, game, ann, ben):
-    version = guess(game, ann, "1234", timezone.now()).sides[0].version
     guess(game, ben, "5678", timezone.now())
 
-    response = client.get(f"/game/{game.pk}/poll/?version={version}", headers=HTMX)
-
-    assert response.status_code == 200
-    assert "Your turn" in response.text
+    assert "Your turn" in page.catch_up()
+    assert not page.has_news()
 
 
 def test_an_outsider_cannot_tell_the_game_exists(client, game, olga):
@@ -99,7 +99,7 @@ def test_an_outsider_cannot_tell_the_game_exists(client, game, olga):
 
     assert client.get(game.get_absolute_url()).status_code == 404
     assert post_guess(client, game, "1234").status_code == 404
-    assert client.get(f"/game/{game.pk}/poll/").content == b""
+    assert client.get(game.get_absolute_url(), headers=HTMX).status_code == 404
 
 
 def test_next_game_is_another_one_in_which_it_is_my_turn(client, game, ann, ben, olga):

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from games.services import moves
 from tests.games_played import guess, new_game
+from tests.live import OpenPage
 
 HTMX = {"HX-Request": "true"}
 
@@ -36,15 +37,15 @@ def test_finished_games_are_paged_newest_first(client, ann, ben):
 def test_the_lists_refresh_only_when_something_has_changed(client, ann, ben):
     game = new_game(ben, ann, now=timezone.now())
     client.force_login(ann)
-    poll = f"/?seen={client.get('/').context['stamp']}"
+    page = OpenPage(client, "/")
 
-    assert client.get(poll, headers=HTMX).status_code == 204
+    assert not page.has_news()
     guess(game, ben, "1234", timezone.now())
-    assert "<title>(1) My games" in client.get(poll, headers=HTMX).text
+    assert "<title>(1) My games" in page.catch_up()
 
 
 def test_lists_left_open_after_signing_out_reload_the_whole_page(client, db):
-    response = client.get("/?seen=1", headers=HTMX)
+    response = client.get("/", headers=HTMX)
 
     assert (response.headers.get("HX-Refresh"), response.text) == ("true", "")
 
@@ -62,5 +63,5 @@ def test_more_games_cost_no_more_queries(
         challenge_from(ann)
     client.force_login(ann)
 
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(9):
         client.get("/")

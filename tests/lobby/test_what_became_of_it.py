@@ -11,6 +11,7 @@ from lobby.challenges import services
 from lobby.models import Challenge
 from tests.factories import UserFactory
 from tests.forms import browser
+from tests.live import OpenPage
 from tests.smtp import deliver
 
 ZOE = "zoe@example.org"
@@ -22,10 +23,10 @@ def page(user, thing=None):
 
 def test_a_declined_challenge_shows_for_a_week(ann, ben, challenge_from, time_machine):
     challenge = challenge_from(ann, invitee=ben)
-    stamp = browser(ann).get("/").context["stamp"]
+    home = OpenPage(browser(ann), "/")
     services.decline(token=challenge.token, player=ben, now=timezone.now())
 
-    assert "Declined" in browser(ann).get("/", {"seen": stamp}, HTTP_HX_REQUEST="true").text
+    assert "Declined" in home.catch_up()
     assert "You challenged ben" in page(ann, challenge)
     assert "This challenge was declined." in page(ann, challenge)
     assert challenge.token not in page(ben)
@@ -38,15 +39,12 @@ def test_a_bounce_is_shown_whoever_has_the_address(ann, challenge_from, smtp, ha
     if has_an_account:
         UserFactory(username="zoe-z", email=ZOE)
     challenge = challenge_from(ann, email=ZOE)
-    poll = f"{challenge.get_absolute_url()}poll/"
-    assert browser(ann).get(f"{poll}?bounced=no").status_code == 204
+    home, waiting = (OpenPage(browser(ann), path) for path in ("/", challenge.get_absolute_url()))
     smtp.recipient_replies[ZOE] = "550 5.1.1 User unknown"
     deliver(timezone.now() + timedelta(hours=1))
 
-    assert browser(ann).get(f"{poll}?bounced=no")["HX-Refresh"] == "true"
-    assert browser(ann).get(poll).status_code == 204
-    assert "Not delivered" in page(ann)
-    assert "Our email to that address did not arrive." in page(ann, challenge)
+    assert "Not delivered" in home.catch_up()
+    assert "Our email to that address did not arrive." in waiting.catch_up()
     assert "zoe-z" not in page(ann) + page(ann, challenge)
 
 

@@ -24,6 +24,7 @@ from schools.cards.services import code_of, holders_of, replace_card
 from tests.disputes.helpers import ben_is_wronged, by_hand, make_adjudicator, question
 from tests.factories import UserFactory
 from tests.games_played import MONDAY, guess, new_game
+from tests.live import OpenPage
 from tests.matches_played import new_match, play_game
 from tests.schools.factories import make_class, make_school, sign_in_by_card
 from tools.drills.processes import Server
@@ -130,13 +131,12 @@ def test_a_page_left_open_over_a_restore_is_never_taken_for_up_to_date(client, a
     game = new_game(ann, ben)
     client.force_login(ben)
     backup = run("backup")
-    shown = {"version": guess(game, ann, "2345", MONDAY).sides[1].version}
+    guess(game, ann, "2345", MONDAY)
+    page = OpenPage(client, game.get_absolute_url())
     run("restore", backup, "--replace")
     guess(game, ann, "9876", MONDAY)
 
-    response = client.get(f"/game/{game.pk}/poll/", shown)
-
-    assert (response.status_code, "9876" in response.text) == (200, True)
+    assert "9876" in page.catch_up()
 
 
 def test_serve_makes_no_backup_when_there_is_nothing_to_migrate():

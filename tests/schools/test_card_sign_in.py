@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from schools.cards import codes, signing_in
 from schools.cards.services import code_of
 from schools.models import Pupil
+from tests.live import OpenPage
 from tests.matches_played import new_match
 from tests.schools.factories import is_signed_in, make_class, sign_in_by_card
 
@@ -132,13 +133,13 @@ def test_the_teacher_signs_out_one_class(teacher, school, class_4b, amara):
     assert [is_signed_in(client) for client in clients] == [False, True, True]
 
 
-def test_polls_and_adults_pages_ask_nothing_of_the_schools_tables(
+def test_asking_for_news_and_adults_pages_ask_nothing_of_the_schools_tables(
     teacher, class_4b, amara, start_lesson
 ):
     game = start_lesson(class_4b).pairings.get().game
-    pupil = sign_in_by_card(amara)
+    page = OpenPage(sign_in_by_card(amara), game.get_absolute_url())
     with CaptureQueriesContext(connection) as queries:
-        assert pupil.get(f"/game/{game.pk}/poll/?version=1").status_code == 204
+        assert not page.has_news()
         assert teacher.get("/rules/").status_code == 200
         assert [query for query in queries if "schools_" in query["sql"]] == []
 

@@ -16,6 +16,7 @@ from games.services import moves
 from leagues.models import League
 from tests.factories import PASSWORD
 from tests.games_played import MONDAY
+from tests.live import OpenPage
 from tests.schools.factories import browser_of, is_signed_in, sign_in_by_card
 from tests.seasons import school_draft
 
@@ -24,14 +25,15 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture(autouse=True)
 def wait(time_machine):
-    """`wait(minutes)`, perhaps with a page left open that asks for news every so often."""
+    """`wait(minutes)`, perhaps with a page left open whose stream is admitted again and again."""
     time_machine.move_to(MONDAY.replace(hour=8))
 
     def wait(minutes, browser=None, path=None, every=10):
-        for _ in range(minutes // every if browser else 1):
-            time_machine.shift(timedelta(minutes=every if browser else minutes))
-            if browser:
-                browser.get(path, headers={"HX-Request": "true"})
+        page = browser and OpenPage(browser, path)
+        for _ in range(minutes // every if page else 1):
+            time_machine.shift(timedelta(minutes=every if page else minutes))
+            if page:
+                page.hear()
 
     return wait
 
@@ -49,10 +51,10 @@ def lesson(class_4b, start_lesson):
 
 @pytest.fixture
 def board(lesson, amara):
-    """The address that Amara's page asks, while she waits for Tom's secret."""
+    """Amara's page, while she waits for Tom's secret."""
     game_id = lesson.pairings.get().game_id
     moves.lock_secret(game_id=game_id, player=amara.user, text="4271", now=timezone.now())
-    return reverse("games:poll", args=[game_id])
+    return reverse("games:game", args=[game_id])
 
 
 def test_half_an_hour_without_use_ends_a_pupils_or_a_teachers_sign_in(amara, ann, wait):

@@ -18,6 +18,7 @@ from schools.lessons.board import tiles_of
 from schools.lessons.pairing import pair_up
 from schools.models import Lesson
 from tests.games_played import MONDAY, count, fresh, guess, play
+from tests.live import OpenPage
 from tests.schools.factories import is_signed_in, make_class, sign_in_by_card
 
 
@@ -124,7 +125,7 @@ def test_the_screen_shows_no_secret_and_no_guess(teacher, class_4b, start_lesson
     lock_secrets(game)
     play(game, "9053")
     response = teacher.get(lesson.get_absolute_url(), headers={"HX-Request": "true"})
-    page = re.sub(r"seen=\w+", "", response.text)
+    page = re.sub(r'data-(stamp|ticket)="[^"]*"', "", response.text)
     assert "1 turn" in page
     assert "9053" not in page
     assert "4271" not in page
@@ -138,16 +139,21 @@ def test_the_screen_takes_as_many_queries_for_thirty_as_for_two(teacher, school,
         with CaptureQueriesContext(connection) as queries:
             teacher.get(lesson.get_absolute_url())
             counts.append(len(queries))
-    assert counts == [10, 10]
+    assert counts == [11, 11]
 
 
-def test_a_poll_is_empty_until_something_changes(teacher, class_4b, start_lesson, time_machine):
-    time_machine.move_to(MONDAY)
-    url = start_lesson(class_4b).get_absolute_url()
-    poll = f"{url}?seen={teacher.get(url).context['stamp']}"
-    assert teacher.get(poll, headers={"HX-Request": "true"}).status_code == 204
-    time_machine.move_to(MONDAY + timedelta(minutes=4))
-    assert "Stuck" in teacher.get(poll, headers={"HX-Request": "true"}).text
+def test_the_screen_hears_of_moves_and_knows_when_a_game_will_be_stuck(
+    teacher, class_4b, start_lesson, time_machine
+):
+    time_machine.move_to(MONDAY, tick=False)
+    lesson = start_lesson(class_4b)
+    page = OpenPage(teacher, lesson.get_absolute_url())
+    assert (page.has_news(), page.stale_in) == (False, 180)
+    lock_secrets(lesson.pairings.get().game)
+    assert "Playing" in page.catch_up()
+    time_machine.shift(page.stale_in)
+    assert "Stuck" in page.show(page.fetch()).text
+    assert page.stale_in is None
 
 
 def test_one_click_rules_on_this_lessons_proven_miscounts(teacher, school, start_lesson):
@@ -229,10 +235,11 @@ def test_a_lesson_carried_on_another_day_takes_latecomers(school, class_4b, amar
 def test_a_projected_screen_follows_on_to_the_new_lesson(teacher, class_4b, start_lesson):
     old = start_lesson(class_4b)
     teacher.post(f"{old.get_absolute_url()}end/")
-    (poll,) = re.findall('data-live="(.+?)"', teacher.get(old.get_absolute_url()).text)
+    page = OpenPage(teacher, old.get_absolute_url())
+    check_for_news = page.address
     new = start_lesson(class_4b).get_absolute_url()
-    assert f'data-live="{new}?' in teacher.get(poll, headers={"HX-Request": "true"}).text
-    assert teacher.get(poll).url == new
+    assert f'data-live="{new}?' in page.catch_up()
+    assert teacher.get(check_for_news).url == new
     looked_up = teacher.get(old.get_absolute_url()).text
     assert "Done: 1" in looked_up
     assert 'data-live="' not in looked_up

@@ -49,7 +49,7 @@ class Seat:
             time.sleep(max(0, poll_at - time.monotonic()))
             poll_at += POLL_EVERY
             try:
-                self.board = self.player.poll(self.board)
+                self.board = self.player.refresh(self.board)
                 self.polls += 1
                 if self.board.is_over:
                     self._play_again()

@@ -33,7 +33,7 @@ class Table:
         """One request, whose answer is the new board."""
         number, seat = divmod(self.turns, 2)
         self.turns += 1
-        board = Board(self.path, "", "", number + 1, False)
+        board = Board(self.path, "", "", "", number + 1, False)
         return self.players[seat].guess(board, self.codes[seat][number])
 
 
@@ -61,7 +61,7 @@ class Workload:
 
         return {
             "floor GET": repeat(lambda player, board: player.get("/floor/")),
-            "unchanged poll": repeat(Player.poll),
+            "unchanged poll": repeat(Player.refresh),
             "turn page": repeat(lambda player, board: player.get(board.path)),
             "home page": repeat(lambda player, board: player.get("/")),
             "floor POST": repeat(lambda player, board: player.post("/floor/", {}, expect=(200,))),

@@ -6,7 +6,7 @@ ben.sign_up("ben", "a long password")
 theirs = ben.accept(ann.challenge(secret="4271"), secret="5830")
 mine = ann.open(theirs.path)
 mine = ann.guess(mine, "1234")
-theirs = ben.poll(theirs)
+theirs = ben.refresh(theirs)
 """
 
 import html
@@ -52,7 +52,8 @@ class Board:
     """What a player reads from the turn page."""
 
     path: str
-    poll_path: str
+    ticket: str
+    stamp: str
     headline: str
     turn: int | None
     """The number that the guess form names, if it is this player's turn to guess."""
@@ -60,17 +61,21 @@ class Board:
 
     @classmethod
     def read(cls, page: str) -> "Board":
-        poll_path = _find(r'id="board"[^>]* data-live="([^"]+)"', page)
         my_turn = re.search(r'<input id="guess"[^>]* name="guess"', page)
         return cls(
-            path=poll_path.partition("poll/")[0],
-            poll_path=poll_path,
+            path=_find(r'id="board"[^>]* data-live="([^"]+)"', page),
+            ticket=_find(r'data-ticket="([^"]+)"', page),
+            stamp=_find(r'data-stamp="([^"]+)"', page),
             headline=_find(r'id="headline"[^>]*>([^<]*)', page),
             turn=int(_find(r'(?s)id="guess-form".*?name="turn" value="(\d+)"', page))
             if my_turn
             else None,
             is_over='class="card ending' in page,
         )
+
+    @property
+    def news_path(self) -> str:
+        return f"/live/?{urlencode({'ticket': self.ticket})}"
 
     @property
     def game_id(self) -> str:
@@ -118,10 +123,9 @@ class Player:
     def open(self, path: str) -> Board:
         return Board.read(self.get(path).text)
 
-    def poll(self, board: Board) -> Board:
-        """The same board if there is no news."""
-        response = self.request("GET", board.poll_path, headers=HTMX, expect=(200, 204))
-        return board if response.status == 204 else Board.read(response.text)
+    def refresh(self, board: Board) -> Board:
+        """What the page does on hearing of news."""
+        return Board.read(self.request("GET", board.path, headers=HTMX, expect=(200,)).text)
 
     def guess(self, board: Board, code: str) -> Board:
         """Returns only if the server acknowledged the guess."""
@@ -196,6 +200,6 @@ def play_a_game(first: Player, second: Player, **options: str) -> tuple[Board, B
     theirs = second.accept(first.challenge(secret="4271", **options), secret="5830")
     mine = first.open(theirs.path)
     for my_guess, their_guess in (("1234", "5678"), ("5830", "9012")):
-        mine = first.guess(first.poll(mine), my_guess)
-        theirs = second.guess(second.poll(theirs), their_guess)
-    return first.poll(mine), theirs
+        mine = first.guess(first.refresh(mine), my_guess)
+        theirs = second.guess(second.refresh(theirs), their_guess)
+    return first.refresh(mine), theirs

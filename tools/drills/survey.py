@@ -16,8 +16,8 @@ NOTICE = re.compile(rb'class="(empty|errorlist|notice \w+|messagelist)(?![^>]* h
 # Most routes that refuse GET or send a file show that by themselves. These the crawl cannot tell.
 NOT_PAGES = {
     # Asked for by scripts and monitors.
-    *("games:poll", "lobby:challenge_poll", "healthz", "admin:autocomplete", "admin:jsi18n"),
-    "accounts:status",
+    *("healthz", "admin:autocomplete", "admin:jsi18n"),
+    "accounts:news",
     # They only redirect.
     *("schools:scan", "admin:login", "admin:password_change", "admin:view_on_site"),
     "admin:disputes_case_change",

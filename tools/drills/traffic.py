@@ -59,7 +59,7 @@ class Pair:
         seat = 0
         while not stop.is_set():
             player = self._players[seat]
-            board = self._insist(player, player.poll, boards[seat])
+            board = self._insist(player, player.refresh, boards[seat])
             if board.is_over or (is_left and board.turn == rounds):
                 return
             if board.turn:

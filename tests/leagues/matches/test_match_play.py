@@ -9,6 +9,7 @@ from games.services import moves
 from leagues import hooks
 from leagues.matches.finding import live_game
 from tests.games_played import MONDAY, guess, sweep
+from tests.live import OpenPage
 from tests.matches_played import (
     games_of,
     lock_secrets,
@@ -107,15 +108,16 @@ def test_the_turn_page_shows_the_score_and_leads_to_the_next_game(client, ann, b
     assert f'{second.get_absolute_url()}">Go to game 2' in page_of(client, ben, first).text
 
 
-def test_the_match_page_is_for_its_players_and_polls_for_results(client, ann, ben, olga):
+def test_the_match_page_is_for_its_players_and_hears_of_results(client, ann, ben, olga):
     match = new_match(ann, ben)
     assert page_of(client, olga, match).status_code == 404
-    poll = f"{match.get_absolute_url()}?seen={page_of(client, ann, match).context['stamp']}"
-    assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
+    client.force_login(ann)
+    page = OpenPage(client, match.get_absolute_url())
+    assert not page.has_news()
 
     play_game(match, ann)
 
-    assert "You lead the match 1 to 0." in client.get(poll, headers={"HX-Request": "true"}).text
+    assert "You lead the match 1 to 0." in page.catch_up()
 
 
 def test_a_time_out_in_mid_match_forfeits_the_games_to_come(client, ann, ben):

@@ -9,6 +9,7 @@ from icalendar import Calendar
 
 from leagues.season import dates, league_settings, lineups, urls
 from tests import seasons
+from tests.live import OpenPage
 from tests.schools.factories import make_class
 from tests.seasons import at, day, tick
 from tests.test_access_policies import sample_url, walk
@@ -22,7 +23,7 @@ QUERIES = {
     "organise/": 21,
     "log/": 6,
     "settings/": 9,
-    "projector/": 7,
+    "projector/": 9,
     "print/fixtures/": 10,
     "print/certificates/?all": 10,
     "table.csv": 8,
@@ -146,13 +147,12 @@ def test_the_public_link_shows_team_names_only_until_it_is_revoked(client, ann, 
 
 def test_the_projector_hears_only_of_changes(client, ann, derby):
     client.force_login(ann)
-    url = f"{derby.get_absolute_url()}projector/"
-    poll = {"data": {"seen": client.get(url).context["stamp"]}, "headers": {"HX-Request": "true"}}
-    assert client.get(url, **poll).status_code == 204
+    page = OpenPage(client, f"{derby.get_absolute_url()}projector/")
+    assert not page.has_news()
 
     tick(at(4, 17))
 
-    assert client.get(url, **poll).status_code == 200
+    assert page.has_news()
 
 
 def test_typed_text_stays_text_in_files_and_a_postponed_event_keeps_its_uid(client, ann, derby):

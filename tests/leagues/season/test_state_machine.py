@@ -23,6 +23,7 @@ from ops import worker
 from tests import seasons
 from tests.factories import UserFactory
 from tests.games_played import count, guess
+from tests.live import board_totals
 from tests.what_is_said import (
     HEADLINES,
     PLAY_BY,
@@ -224,8 +225,8 @@ class Witness:
         home = self.reader.home()
         for fixture, row in fixtures:
             its_sides = sides.filter(game__match_entry__match=fixture.match_id).order_by("pk")
-            # The live pages change only with their versions, so those that have not are known.
-            state = row, [side.version for side in its_sides]
+            # The live pages are told of every change, so those that were not told are known.
+            state = row, [board_totals(side.game, self.user) for side in its_sides]
             if state != self.seen.get(fixture.pk):
                 self.seen[fixture.pk] = state
                 self.check_fixture(fixture, row, its_sides, home)

@@ -31,7 +31,6 @@ def test_a_removed_player_is_told_and_an_outsider_is_not(
         assert answer.status_code == 403
         assert "You are no longer in this team" in answer.text
         assert "Foxes" not in answer.text
-    assert client.get(f"{game.get_absolute_url()}poll/")["HX-Refresh"] == "true"
     said = client.post(game.get_absolute_url(), {"form": "say", "message": "Hello?"})
     assert "You are no longer in this team" in said.text
     assert "You are no longer in this team" in page_of(client, amy, owls).text

@@ -3,17 +3,18 @@
 from datetime import timedelta
 
 import pytest
-from django.urls import reverse
 
 from accounts.erasure import erase
 from core.errors import Refused
 from games.models import Venue
+from games.services.pad import write_on_pad
 from leagues.matches.ending import close_match, reopen_match
 from leagues.matches.finding import live_game
 from leagues.teams import roster, services
 from notifications.models import OutgoingMail
 from tests.factories import UserFactory
 from tests.games_played import fresh, guess
+from tests.live import OpenPage, board_totals
 from tests.matches_played import lock_secrets, new_match, page_of, play_game, summary
 from tests.smtp import deliver, text_of
 
@@ -60,18 +61,21 @@ def test_a_teammate_hears_the_result_though_the_next_secret_is_locked_at_once(
     assert sum("You trail the match 0 to 1." in mail for mail in mails) == 1
 
 
-def test_a_leavers_page_reloads_in_mid_game_but_rests_once_the_game_is_over(
+def test_a_leavers_page_is_turned_away_and_hears_no_more_until_the_game_is_over(
     client, match, game, owls, ann, amy, now
 ):
     client.force_login(amy)
-    poll, seen = reverse("games:poll", args=[game.pk]), {"version": game.sides[0].version}
-    assert client.get(poll, seen).status_code == 204
+    page = OpenPage(client, game.get_absolute_url())
     services.leave(team=owls, player=amy, now=now)
-    assert client.get(poll, seen)["HX-Refresh"] == "true"
+    assert (page.has_news(), page.fetch().status_code) == (True, 403)
 
-    version = play_game(match, ann, now).sides[0].version
+    told = board_totals(game, amy)
+    write_on_pad(game_id=game.pk, player=ann, marks={"3": "out"}, notes=None, now=now)
+    assert board_totals(game, amy) == told
 
-    assert client.get(poll, {"version": version}).status_code == 204
+    play_game(match, ann, now)
+    assert board_totals(game, amy) != told
+    assert page.fetch().status_code == 200
 
 
 def test_someone_who_leaves_loses_sight_at_once_but_stays_on_the_record(

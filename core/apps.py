@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class CoreConfig(AppConfig):
+    name = "core"
+
+    def ready(self) -> None:
+        from core import jobs
+        from core.live import changes
+
+        jobs.every_round.append(changes.prune)

@@ -1,0 +1,49 @@
+"""The one way to say "this changed", and the stamp by which a page knows whether it has.
+
+Each change is a new row, written in the transaction that makes it. So it is heard exactly if that
+commits, and no writer waits for another. A topic's stamp is the sum of its rows' random tokens,
+which moves with every change, in whatever order they commit, and tells nothing else.
+"""
+
+import secrets
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db.models import Sum
+from django.utils import timezone
+
+from core.models import Change
+
+EVERYTHING = "*"
+QUIET_STAMP_LASTS = timedelta(minutes=10)
+KEPT_FOR = QUIET_STAMP_LASTS + timedelta(minutes=5)
+PRUNED_AT_ONCE = 10_000
+
+
+def announce(*topics: str) -> int:
+    """Have every open page that watches one of these fetched again. Gives what its total gains."""
+    token = 1 + secrets.randbelow(2**31 - 1)
+    now = timezone.now()
+    Change.objects.bulk_create(Change(topic=topic, token=token, at=now) for topic in set(topics))
+    return token
+
+
+def totals(topics: Collection[str]) -> dict[str, int]:
+    changes = Change.objects.filter(topic__in=[*topics, EVERYTHING])
+    found = dict(changes.values_list("topic").annotate(Sum("token")))
+    return {topic: found.get(topic, 0) + found.get(EVERYTHING, 0) for topic in topics}
+
+
+def stamp(total: int) -> str:
+    """With no changes on record it runs out, before any that came since could have been pruned."""
+    period = timezone.now().timestamp() // QUIET_STAMP_LASTS.total_seconds()
+    return str(total) if total else f"quiet-{period:.0f}"
+
+
+def prune(now: datetime) -> None:
+    oldest = Change.objects.order_by("pk")
+    # Even a delete that finds nothing would take SQLite's write lock.
+    if (first := oldest.first()) and abs(now - first.at) > KEPT_FOR:
+        batch = Change.objects.filter(pk__lt=first.pk + PRUNED_AT_ONCE)
+        # One from the future was written by a wrong clock, and would stay for good.
+        batch.exclude(at__range=(now - KEPT_FOR, now + KEPT_FOR)).delete()

@@ -1,0 +1,62 @@
+"""Reading each change once, from whichever process or machine made it.
+
+It only queries, because `LISTEN` does not pass a transaction pooler and SQLite has none.
+"""
+
+from collections.abc import Iterator
+from time import monotonic
+from typing import NamedTuple
+
+from django.db.models import Max, Q
+
+from core.live.changes import EVERYTHING
+from core.models import Change
+
+LOOK_BACK = 1000  # Ids, for transactions that were already open at the first read.
+GAP_SECONDS = 300  # An id that has not appeared by then was rolled back.
+MOST_GAPS = 100
+
+
+class Gap(NamedTuple):
+    """Ids that were passed over. On PostgreSQL, their transactions may still commit."""
+
+    ids: range
+    found_at: float
+
+    def without(self, read: list[int]) -> Iterator["Gap"]:
+        start = self.ids.start
+        for end in (*(pk for pk in read if pk in self.ids), self.ids.stop):
+            if start < end:
+                yield Gap(range(start, end), self.found_at)
+            start = end + 1
+
+
+class Feed:
+    def __init__(self) -> None:
+        self._newest: int | None = None
+        self._gaps: list[Gap] = []
+        self._restores: set[int] = set()
+
+    def read(self) -> set[str]:
+        """The topics that have changed since the last call. The first may name earlier ones."""
+        if self._newest is None:
+            self._newest = (Change.objects.aggregate(id=Max("pk"))["id"] or 0) - LOOK_BACK
+        unread = Q(pk__gt=self._newest) | Q(topic=EVERYTHING)
+        for gap in self._gaps:
+            unread |= Q(pk__gte=gap.ids.start, pk__lt=gap.ids.stop)
+        rows = sorted(Change.objects.filter(unread).values_list("pk", "topic", "token"))
+        if restores := {token for _, topic, token in rows if topic == EVERYTHING} - self._restores:
+            # A restore takes the ids back too, so they say nothing of what has been read.
+            self._restores |= restores
+            self._newest, self._gaps = None, []
+            self.read()
+            return {EVERYTHING}
+        self._tick_off([pk for pk, _, _ in rows], self._newest)
+        return {topic for _, topic, _ in rows} - {EVERYTHING}
+
+    def _tick_off(self, read: list[int], newest_before: int) -> None:
+        now = monotonic()
+        self._newest = max([newest_before, *read])
+        gaps = [gap for gap in self._gaps if now - gap.found_at < GAP_SECONDS]
+        gaps.append(Gap(range(max(newest_before, 0) + 1, self._newest), now))
+        self._gaps = [part for gap in gaps for part in gap.without(read)][-MOST_GAPS:]
