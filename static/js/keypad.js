@@ -1,4 +1,4 @@
-// Makes each [data-keypad] type into the field whose id it names. See docs/design-system.md.
+// Makes each [data-keypad] type into the field whose id it names. See docs/development.md.
 (() => {
   "use strict";
 

@@ -1,5 +1,5 @@
 // Keeps the [data-live] element up to date: when stream.js hears a stamp other than the one that
-// it shows, it is fetched from its address. See docs/design-system.md.
+// it shows, it is fetched from its address. See docs/development.md.
 (() => {
   "use strict";
 

@@ -1,6 +1,6 @@
 """Play on a throwaway site while its parts are killed, then check that nothing was lost.
 
-Run it with `scripts/drill`. docs/faults.md gives the method and the latest result.
+Run it with `scripts/drill`. docs/performance.md gives the method and the result.
 """
 
 import os
