@@ -11,10 +11,11 @@ from django.db import transaction
 from accounts import hooks, time_zones
 from accounts.models import User
 from accounts.sessions import sign_out_everywhere
+from core.errors import Refused
 from notifications import preferences
 
 
-class CannotErase(Exception):
+class CannotErase(Refused):
     """Its message tells the person what to do first."""
 
 

@@ -18,8 +18,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts.access import SignedInRequest, no_pupils, signed_in
 from accounts.models import User
-from core.errors import Refused
 from core.http import View
+from core.refusals import refusal_on_form
 from leagues import hooks
 from leagues.models import Departure, Entry, League
 from leagues.season.schools import schools_in
@@ -83,15 +83,6 @@ class Visit:
         context |= {"league": self.league, "visit": self}
         return render(self.request, f"leagues/{template}", context, status=status)
 
-    def attempt(self, act: Callable[[], object], done: str = "") -> None:
-        """For a button with no fields: a refusal is shown on the next page."""
-        try:
-            act()
-        except Refused as refusal:
-            messages.error(self.request, refusal.message)
-        else:
-            messages.success(self.request, done)
-
     def confirm(self, *, back: str, **words: Any) -> HttpResponse:
         """The question before something that cannot be undone. Its button posts to this page."""
         return self.render("season/ask.html", back=back, is_final=True, **words)
@@ -100,21 +91,12 @@ class Visit:
         self, form: forms.Form, act: Callable[..., object], *, back: str, **words: Any
     ) -> HttpResponse:
         """A page with one form, whose cleaned fields are the arguments of `act`."""
-        if submitted(form, lambda: act(**form.cleaned_data, **self.actor)):
-            messages.success(self.request, _("Done."))
-            return redirect(back)
+        if form.is_valid():
+            with refusal_on_form(form):
+                act(**form.cleaned_data, **self.actor)
+                messages.success(self.request, _("Done."))
+                return redirect(back)
         return self.render("season/ask.html", form=form, back=back, **words)
-
-
-def submitted(form: forms.Form, act: Callable[[], object]) -> bool:
-    """Whether the form was valid and acted on. A refusal becomes its error, and loses nothing."""
-    if not form.is_valid():
-        return False
-    try:
-        act()
-    except Refused as refusal:
-        form.add_error(None, refusal.message)
-    return not form.errors
 
 
 def _league_or_why_not(viewer: User, league_id: str) -> League:

@@ -1,17 +1,12 @@
-"""Parts that the school's forms and views share."""
+"""Fields that the school's forms share."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.contrib import messages
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from core.errors import Refused
 from schools.models import Pupil
 from schools.rosters.cells import clean
 from schools.rosters.roster import MAX_CLASS
@@ -41,12 +36,3 @@ class PupilsField(forms.ModelMultipleChoiceField[Pupil]):
         if not all(re.fullmatch("[0-9]{1,18}", str(each)) for each in value or ()):
             raise forms.ValidationError(self.error_messages["invalid_choice"])
         return super().clean(value)
-
-
-@contextmanager
-def telling_refusals(request: HttpRequest) -> Iterator[None]:
-    """Show a service's refusal on the next page, and skip the rest of the block."""
-    try:
-        yield
-    except Refused as refusal:
-        messages.error(request, refusal.message)

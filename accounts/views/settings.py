@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from accounts import erasure, export
 from accounts.access import SignedInRequest, no_pupils, signed_in
 from accounts.forms import ConfirmPasswordForm, TimeZoneForm
+from core.refusals import refusal_on_form
 from notifications.availability import sends_mail
 from notifications.preferences import PreferenceForm, preference_for
 
@@ -49,11 +50,8 @@ def download(request: SignedInRequest) -> HttpResponse:
 def delete(request: SignedInRequest) -> HttpResponse:
     form = ConfirmPasswordForm(request.user, request.POST or None)
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             erasure.erase(user=request.user, now=timezone.now())
-        except erasure.CannotErase as error:
-            form.add_error(None, str(error))
-        else:
             logout(request)
             messages.success(request, _("Your account is deleted. Thank you for playing."))
             return redirect("/")

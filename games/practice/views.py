@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.access import SignedInRequest, public, signed_in
 from core.errors import Refused
 from core.http import is_htmx
+from core.refusals import refusal_on_form
 from games.practice.forms import PracticeForm
 from games.practice.hints import Hints, hints_up_to
 from games.practice.opponent import history_of
@@ -23,7 +24,7 @@ from presses.exemptions import repeatable
 def practice(request: SignedInRequest) -> HttpResponse:
     form = PracticeForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             game = start_practice(
                 player=request.user,
                 options=form.options(),
@@ -31,9 +32,6 @@ def practice(request: SignedInRequest) -> HttpResponse:
                 moves_first=form.moves_first(),
                 now=timezone.now(),
             )
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-        else:
             return redirect(game)
     unfinished = practice_sides(request.user).live().select_related("game").order_by("-pk")
     games = [

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest, no_pupils
-from core.errors import Refused
+from core.refusals import refusal_on_form
 from games.forms import AwayForm
 from games.rules.deadlines import DAY
 from games.services.calendars import AWAY_DAYS_A_YEAR, cancel_away_days, go_away
@@ -21,11 +21,8 @@ def away(request: SignedInRequest) -> HttpResponse:
         change = cancel_away_days if "cancel" in request.POST else go_away
         first_day = form.cleaned_data["first_day"]
         last_day = form.cleaned_data["last_day"] or first_day
-        try:
+        with refusal_on_form(form):
             change(player=request.user, first_day=first_day, last_day=last_day, now=timezone.now())
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-        else:
             messages.success(
                 request, _("Your away days are saved, and your deadlines follow them.")
             )

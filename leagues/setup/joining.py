@@ -1,6 +1,7 @@
 """The page that a club's entry link leads to."""
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -8,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.access import SignedInRequest, no_pupils
+from core.refusals import refusal_as_message, refusal_on_form
 from games.wording.options import describe_options
-from leagues.access import Visit, for_members, submitted
+from leagues.access import Visit, for_members
 from leagues.models import League, Team
 from leagues.season.forms import team_name_field
 from leagues.setup import entering
@@ -33,8 +35,10 @@ def enter(request: SignedInRequest, token: str) -> HttpResponse:
     own_teams = Team.objects.independent().filter(captain=visit.user)
     form = EntryForm(visit.posted)
     form.fields["bring"] = forms.ModelChoiceField(own_teams, required=False)
-    if submitted(form, lambda: _enter(visit, **form.cleaned_data)):
-        return redirect(visit.url("entered"))
+    if form.is_valid():
+        with refusal_on_form(form):
+            _enter(visit, **form.cleaned_data)
+            return redirect(visit.url("entered"))
     entries = league.entries.with_players()
     return visit.render(
         "setup/enter.html",
@@ -64,10 +68,9 @@ def leave(visit: Visit) -> HttpResponse:
             back=visit.url("entered"),
         )
 
-    def act() -> None:
+    with refusal_as_message(visit.request):
         entering.leave(league=visit.league, player=visit.user, now=visit.now)
-
-    visit.attempt(act, _("You have left the league."))
+        messages.success(visit.request, _("You have left the league."))
     return redirect("leagues:leagues")
 
 

@@ -1,7 +1,5 @@
 """The guided set-up: name, rules, teams, dates, preview."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
@@ -10,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest, no_pupils, signed_in
-from core.errors import Refused
+from core.refusals import refusal_as_message, refusal_on_form
 from games.wording.options import describe_options
-from leagues.access import Visit, for_organisers, for_staff, posted_only, submitted
+from leagues.access import Visit, for_organisers, for_staff, posted_only
 from leagues.models import League
 from leagues.season import calendars, date_warnings
 from leagues.season.forms import LeagueNameForm
@@ -35,11 +33,8 @@ def new(request: SignedInRequest) -> HttpResponse:
     schools = schools_among(request.user.organisations.all())
     form = NewLeagueForm(posted, schools, request.GET.get("who", ""))
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             league = drafts.create_league(**form.arguments(), by=request.user, now=timezone.now())
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-        else:
             return redirect("leagues:rules", league.pk)
     context = {"form": form, "step": 1}
     return render(request, "leagues/setup/new.html", context, status=422 if form.errors else 200)
@@ -51,17 +46,16 @@ def rules(visit: Visit) -> HttpResponse:
         return redirect(visit.league)
     form = RulesForm(visit.posted, visit.league)
 
-    def save() -> None:
-        drafts.set_rules(
-            league=visit.league,
-            options=form.chosen_options(),
-            game_count=form.cleaned_data["game_count"],
-            cycles=form.cleaned_data["cycles"],
-            by=visit.user,
-        )
-
-    if submitted(form, save):
-        return redirect(visit.url("entries"))
+    if form.is_valid():
+        with refusal_on_form(form):
+            drafts.set_rules(
+                league=visit.league,
+                options=form.chosen_options(),
+                game_count=form.cleaned_data["game_count"],
+                cycles=form.cleaned_data["cycles"],
+                by=visit.user,
+            )
+            return redirect(visit.url("entries"))
     return visit.render("setup/rules.html", form=form, step=2)
 
 
@@ -90,7 +84,9 @@ def remove_entry(visit: Visit, entry_id: int) -> HttpResponse:
             back=entry.get_absolute_url(),
         )
     done = _("%(team)s has been taken out.") % {"team": entry}
-    visit.attempt(partial(entering.remove_entry, entry=entry, by=visit.user), done)
+    with refusal_as_message(visit.request):
+        entering.remove_entry(entry=entry, by=visit.user)
+        messages.success(visit.request, done)
     return redirect(visit.league)
 
 
@@ -104,9 +100,10 @@ def dates(visit: Visit) -> HttpResponse:
     # The buttons for breaks save the form on their way, so that nothing typed is lost.
     detour = visit.request.POST.get("detour", "")
     is_done = not (detour.startswith(league.get_absolute_url()) and detour.isprintable())
-    save = partial(drafts.set_dates, league=league, divide=is_done, **visit.actor)
-    if submitted(form, lambda: save(**form.arguments())):
-        return redirect(visit.url("preview") if is_done else detour)
+    if form.is_valid():
+        with refusal_on_form(form):
+            drafts.set_dates(league=league, divide=is_done, **visit.actor, **form.arguments())
+            return redirect(visit.url("preview") if is_done else detour)
     return visit.render(
         "setup/dates.html", form=form, breaks=calendars.breaks(league, today), step=4
     )
@@ -138,8 +135,10 @@ def divisions(visit: Visit) -> HttpResponse:
     if not league.is_draft:
         return redirect(league)
     form = DivisionsForm(visit.posted, planning.plan_of(league, visit.now))
-    if submitted(form, lambda: planning.arrange(league=league, **form.arguments(), by=visit.user)):
-        return redirect(visit.url("preview"))
+    if form.is_valid():
+        with refusal_on_form(form):
+            planning.arrange(league=league, **form.arguments(), by=visit.user)
+            return redirect(visit.url("preview"))
     return visit.render("setup/divisions.html", form=form, step=5)
 
 
@@ -147,16 +146,17 @@ def divisions(visit: Visit) -> HttpResponse:
 @posted_only
 def propose(visit: Visit) -> HttpResponse:
     together = "together" in visit.request.POST
-    accept = partial(planning.accept_proposal, league=visit.league, keep_together=together)
-    visit.attempt(partial(accept, **visit.actor))
+    with refusal_as_message(visit.request):
+        planning.accept_proposal(league=visit.league, keep_together=together, **visit.actor)
     return redirect(visit.url("preview"))
 
 
 @for_organisers
 @posted_only
 def publish(visit: Visit) -> HttpResponse:
-    act = partial(planning.publish, league=visit.league, **visit.actor)
-    visit.attempt(act, _("The league is published."))
+    with refusal_as_message(visit.request):
+        planning.publish(league=visit.league, **visit.actor)
+        messages.success(visit.request, _("The league is published."))
     visit.league.refresh_from_db()
     return redirect(visit.url("preview" if visit.league.is_draft else "dashboard"))
 
@@ -169,20 +169,22 @@ def delete(visit: Visit) -> HttpResponse:
             intro=_("Its teams and dates are deleted too. This cannot be undone."),
             back=visit.url("settings"),
         )
-    act = partial(drafts.delete_draft, league=visit.league, by=visit.user)
-    visit.attempt(act, _("The draft has been deleted."))
+    with refusal_as_message(visit.request):
+        drafts.delete_draft(league=visit.league, by=visit.user)
+        messages.success(visit.request, _("The draft has been deleted."))
     return redirect("leagues:leagues")
 
 
 @for_organisers
 def next_season(visit: Visit) -> HttpResponse:
     form = LeagueNameForm(visit.posted, initial={"name": visit.league.name})
-    start = partial(drafts.start_next_season, league=visit.league, **visit.actor)
-    if submitted(form, lambda: start(**form.cleaned_data)):
-        messages.success(
-            visit.request, _("Here is the draft. Check the teams, then set the dates.")
-        )
-        return redirect("leagues:entries", League.objects.get(follows=visit.league).pk)
+    if form.is_valid():
+        with refusal_on_form(form):
+            drafts.start_next_season(league=visit.league, **visit.actor, **form.cleaned_data)
+            messages.success(
+                visit.request, _("Here is the draft. Check the teams, then set the dates.")
+            )
+            return redirect("leagues:entries", League.objects.get(follows=visit.league).pk)
     return visit.render(
         "season/ask.html",
         form=form,

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, no_pupils, public
 from accounts.models import User
 from core.errors import Refused
+from core.refusals import refusal_as_message, refusal_on_form
 from games.rules import Seat
 from games.views.play import named
 from leagues.matches.wording import party_names, standing
@@ -34,13 +35,11 @@ MATCHES_PER_PAGE = 10
 def my_teams(request: SignedInRequest) -> HttpResponse:
     form = NewTeamForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusal_on_form(form, "name"):
             name = form.cleaned_data["name"]
             return redirect(
                 services.found_team(founder=request.user, name=name, now=timezone.now())
             )
-        except Refused as refusal:
-            form.add_error("name", refusal.message)
     invitations = TeamInvitation.objects.filter(user=request.user, is_open=True)
     context = {
         "form": form,
@@ -56,16 +55,13 @@ def team(request: SignedInRequest, team_id: int) -> HttpResponse:
     team = _team_or_why_not(request.user, team_id)
     form = InviteForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusal_on_form(form, "username"):
             player = joining.invite(
                 team=team,
                 captain=request.user,
                 username=form.cleaned_data["username"],
                 now=timezone.now(),
             )
-        except Refused as refusal:
-            form.add_error("username", refusal.message)
-        else:
             messages.success(request, _("You invited %(name)s.") % {"name": player})
             return redirect(team)
     context = {"form": form, **_team_as_seen_by(request.user, team, request.GET.get("page"))}
@@ -78,12 +74,11 @@ def change(request: SignedInRequest, team_id: int, action: str) -> HttpResponse:
     team = _team_or_why_not(request.user, team_id)
     player_id = named(request.POST, "player")
     player = get_object_or_404(User, pk=player_id) if player_id else None
-    try:
+    with refusal_as_message(request):
         messages.success(request, _change(action, team, request.user, player))
-    except Refused as refusal:
-        messages.error(request, refusal.message)
-        return redirect(team)
-    return redirect("leagues:teams") if action in ("leave", "decline") else redirect(team)
+        if action in ("leave", "decline"):
+            return redirect("leagues:teams")
+    return redirect(team)
 
 
 @public
@@ -100,13 +95,11 @@ def join_by_link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "leagues/teams/join.html", {"team": team}, status=status)
     if not user:
         return redirect_to_login(request.path)
-    try:
+    with refusal_as_message(request):
         joining.join(team=team, player=user, token=token, now=timezone.now())
-    except Refused as refusal:
-        messages.error(request, refusal.message)
-        return redirect(request.path)
-    messages.success(request, _("You are in the team."))
-    return redirect(team)
+        messages.success(request, _("You are in the team."))
+        return redirect(team)
+    return redirect(request.path)
 
 
 def _team_or_why_not(viewer: User, team_id: int) -> Team:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import AddressField
 from accounts.models import User
-from core.errors import Refused
+from core.refusals import refusal_on_form
 from games.forms import OptionsForm, either, read_secret, secret_field
 from games.rules import CodeSpace
 from games.wording.codes import ask_for_code
@@ -94,10 +94,8 @@ class ChallengeForm(TermsForm):
                     _("That email address does not look right. Check its spelling.")
                 ) from None
         elif typed:
-            try:
+            with refusal_on_form(self, "opponent"):
                 self.invitee = find_player(typed)
-            except Refused as refusal:
-                raise ValidationError(refusal.message) from None
         return typed
 
     def clean(self) -> dict[str, Any]:
@@ -132,10 +130,8 @@ class TeamChallengeForm(TermsForm):
 
     def clean_opponent(self) -> str:
         typed: str = self.cleaned_data["opponent"]
-        try:
+        with refusal_on_form(self, "opponent"):
             self.invited_team = teams.find_team(typed) if typed else None
-        except Refused as refusal:
-            raise ValidationError(refusal.message) from None
         return typed
 
     def more_options(self) -> list[forms.BoundField]:

@@ -16,10 +16,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import SignedInRequest, no_pupils, public
 from accounts.models import User
 from accounts.topics import affairs_of
-from core.errors import Refused
 from core.http import is_htmx
 from core.live import watches
 from core.live.watches import Watch
+from core.refusals import refusal_as_message, refusal_on_form
 from games.views.play import named
 from leagues.models import Team
 from lobby.challenges import mail, rematch, services, teams
@@ -50,23 +50,21 @@ def new_challenge(request: SignedInRequest) -> HttpResponse:
         return _new_team_challenge(request, team, None)
     form = ChallengeForm(**_form_arguments(request, last))
     if form.is_valid():
-        try:
-            challenge = services.make_challenge(
-                challenger=request.user,
-                options=form.chosen_options(),
-                secret=form.cleaned_data["secret"],
-                first_move=form.cleaned_data["first_move"],
-                game_count=form.cleaned_data["game_count"],
-                invitee=form.invitee,
-                email=form.email,
-                rematch_of=last.game if last and form.invitee == last.opponent else None,
-                now=timezone.now(),
-            )
-        except rematch.AlreadyOffered as crossed:
-            return _meet_offer(request, crossed.offer, form)
-        except Refused as refusal:
-            form.add_error("opponent", refusal.message)
-        else:
+        with refusal_on_form(form, "opponent"):
+            try:
+                challenge = services.make_challenge(
+                    challenger=request.user,
+                    options=form.chosen_options(),
+                    secret=form.cleaned_data["secret"],
+                    first_move=form.cleaned_data["first_move"],
+                    game_count=form.cleaned_data["game_count"],
+                    invitee=form.invitee,
+                    email=form.email,
+                    rematch_of=last.game if last and form.invitee == last.opponent else None,
+                    now=timezone.now(),
+                )
+            except rematch.AlreadyOffered as crossed:
+                return _meet_offer(request, crossed.offer, form)
             return redirect(challenge)
     return render(request, "lobby/challenge.html", {"form": form, "is_rematch": bool(last)})
 
@@ -76,23 +74,21 @@ def _new_team_challenge(
 ) -> HttpResponse:
     form = TeamChallengeForm(**_form_arguments(request, last))
     if form.is_valid():
-        try:
-            challenge = services.make_team_challenge(
-                captain=request.user,
-                team=team,
-                options=form.chosen_options(),
-                first_move=form.cleaned_data["first_move"],
-                game_count=form.cleaned_data["game_count"],
-                presets_only=form.cleaned_data["presets_only"],
-                invited_team=form.invited_team,
-                rematch_of=last.game if last and form.invited_team == last.opponent else None,
-                now=timezone.now(),
-            )
-        except rematch.AlreadyOffered as crossed:
-            return _meet_offer(request, crossed.offer, form)
-        except Refused as refusal:
-            form.add_error("opponent", refusal.message)
-        else:
+        with refusal_on_form(form, "opponent"):
+            try:
+                challenge = services.make_team_challenge(
+                    captain=request.user,
+                    team=team,
+                    options=form.chosen_options(),
+                    first_move=form.cleaned_data["first_move"],
+                    game_count=form.cleaned_data["game_count"],
+                    presets_only=form.cleaned_data["presets_only"],
+                    invited_team=form.invited_team,
+                    rematch_of=last.game if last and form.invited_team == last.opponent else None,
+                    now=timezone.now(),
+                )
+            except rematch.AlreadyOffered as crossed:
+                return _meet_offer(request, crossed.offer, form)
             return redirect(challenge)
     context = {"form": form, "is_rematch": bool(last), "team": team.name}
     return render(request, "lobby/challenge.html", context)
@@ -115,15 +111,13 @@ def _meet_offer(request: SignedInRequest, offer: Challenge, form: TermsForm) -> 
         kept = _accept_form(None, offer, request.user)
         kept.initial = {"secret": secret} if fits else {}
         return _show_challenge(request, offer, request.user, kept)
-    try:
+    with refusal_as_message(request):
         game = services.accept(
             token=offer.token, player=request.user, secret=secret, now=timezone.now()
         )
-    except Refused as refusal:
-        messages.error(request, refusal.message)
-        return redirect(offer)
-    messages.success(request, _("%(name)s wanted a rematch too, so it has begun.") % names)
-    return redirect(game)
+        messages.success(request, _("%(name)s wanted a rematch too, so it has begun.") % names)
+        return redirect(game)
+    return redirect(offer)
 
 
 def _form_arguments(request: HttpRequest, last: rematch.Rematch | None) -> dict[str, Any]:
@@ -150,11 +144,9 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return redirect_to_login(request.path)
     now = timezone.now()
     if user and form.is_valid():
-        try:
+        with refusal_on_form(form):
             return redirect(services.accept(token=token, player=user, now=now, **form.cleaned_data))
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-            challenge.refresh_from_db()
+        challenge.refresh_from_db()
     return _show_challenge(request, challenge, user, form, watch)
 
 
@@ -224,10 +216,8 @@ def _close(
     request: SignedInRequest, token: str, service: Callable[..., None], done: str
 ) -> HttpResponse:
     challenge = get_object_or_404(Challenge, token=token)
-    try:
+    with refusal_as_message(request):
         service(token=token, player=request.user, now=timezone.now())
-    except Refused as refusal:
-        messages.error(request, refusal.message)
-        return redirect(challenge)
-    messages.success(request, done)
-    return redirect("lobby:home")
+        messages.success(request, done)
+        return redirect("lobby:home")
+    return redirect(challenge)

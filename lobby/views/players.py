@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest, no_pupils, signed_in
-from core.errors import Refused
+from core.refusals import refusal_on_form
 from lobby.challenges import services
 from lobby.challenges.forms import BlockForm
 from lobby.models import Block
@@ -46,11 +46,8 @@ def blocks(request: SignedInRequest) -> HttpResponse:
             mine.filter(blocked__username__iexact=name).delete()
             messages.success(request, _("%(name)s can challenge you again.") % {"name": name})
             return redirect("lobby:blocks")
-        try:
+        with refusal_on_form(form, "username"):
             services.block(blocker=request.user, blocked=find_player(name), now=timezone.now())
-        except Refused as refusal:
-            form.add_error("username", refusal.message)
-        else:
             messages.success(request, _("%(name)s can no longer challenge you.") % {"name": name})
             return redirect("lobby:blocks")
     names = mine.order_by("blocked__username").values_list("blocked__username", flat=True)

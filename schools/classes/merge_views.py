@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
-from core.errors import Refused
+from core.refusals import refusal_on_form
 from games.models import Member
 from schools.access import for_teachers, pupil_in
 from schools.classes import merging
@@ -28,11 +28,8 @@ def merge(request: SignedInRequest, school: School, pupil_id: int) -> HttpRespon
     form = MergeForm(pair, request.POST if request.method == "POST" else None)
     if form.is_valid():
         kept, other = form.kept_and_other()
-        try:
+        with refusal_on_form(form):
             merging.merge(kept=kept, other=other, details_of=form.details(), now=timezone.now())
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-        else:
             messages.success(request, _("The two records are now one."))
             return redirect(kept)
     figures = {"games": Count("pk"), "latest": Max("game__started_at")}

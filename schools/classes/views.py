@@ -10,12 +10,11 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
-from core.errors import Refused
+from core.refusals import refusal_as_message, refusal_on_form
 from schools.access import class_in, for_teachers, pupil_in
 from schools.classes import services
 from schools.classes.forms import PupilForm, RenameForm, TickedPupilsForm
 from schools.classes.live_games import in_a_game
-from schools.forms import telling_refusals
 from schools.lessons.services import lesson_games_of, lesson_going, stop_games_of
 from schools.models import Pupil, School, SchoolClass
 
@@ -25,10 +24,8 @@ def class_page(request: SignedInRequest, school: School, class_id: int) -> HttpR
     school_class = class_in(school, class_id)
     form = TickedPupilsForm(school_class, request.POST or None)
     if form.is_valid():
-        try:
+        with refusal_on_form(form, "class_name"):
             return _act_on_ticked(request, school_class, form)
-        except Refused as refusal:
-            form.add_error("class_name", refusal.message)
     pupils = list(school_class.pupils.select_related("user"))
     context = {
         "school": school,
@@ -109,11 +106,8 @@ def rename(request: SignedInRequest, school: School, class_id: int) -> HttpRespo
     school_class = class_in(school, class_id)
     form = RenameForm(request.POST or None, initial={"name": school_class.name})
     if form.is_valid():
-        try:
+        with refusal_on_form(form, "name"):
             services.rename_class(school_class=school_class, name=form.cleaned_data["name"])
-        except Refused as refusal:
-            form.add_error("name", refusal.message)
-        else:
             return redirect(school_class)
     context = {"school": school, "school_class": school_class, "form": form}
     return render(request, "schools/classes/rename.html", context)
@@ -123,7 +117,7 @@ def rename(request: SignedInRequest, school: School, class_id: int) -> HttpRespo
 @require_POST
 def delete(request: SignedInRequest, school: School, class_id: int) -> HttpResponse:
     school_class = class_in(school, class_id)
-    with telling_refusals(request):
+    with refusal_as_message(request):
         services.delete_class(school_class=school_class)
         messages.success(request, _("The class is deleted."))
         return redirect(school)
@@ -139,11 +133,8 @@ def pupil_page(request: SignedInRequest, school: School, pupil_id: int) -> HttpR
         is_moving = form.cleaned_data["class_name"].casefold() != pupil.school_class.name.casefold()
         if is_moving and (warning := _mid_game(request, school, [pupil], form)):
             return warning
-        try:
+        with refusal_on_form(form, "reference"):
             services.edit_pupil(pupil=pupil, **form.cleaned_data)
-        except Refused as refusal:
-            form.add_error("reference", refusal.message)
-        else:
             messages.success(request, _("The pupil's details are saved."))
             return redirect(pupil)
     context = {"school": school, "school_class": pupil.school_class, "pupil": pupil, "form": form}

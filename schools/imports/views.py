@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest
 from core.errors import Refused, Stale
 from core.http import is_htmx
+from core.refusals import refusal_as_message
 from presses.exemptions import repeatable
 from schools.access import for_teachers
-from schools.forms import telling_refusals
 from schools.imports import services, undoing
 from schools.imports.draft import Draft, rows_from, unseal
 from schools.imports.editing import edited, to_ask_again
@@ -106,7 +106,7 @@ def _first_plan(
 @sensitive_variables()
 def confirm(request: SignedInRequest, school: School) -> HttpResponse:
     start = "schools:import"
-    with telling_refusals(request):
+    with refusal_as_message(request):
         shown = unseal(school, request.POST.get("pupils", ""))
         start = start if shown.moves is None else "schools:new_year"
         return _save_or_show(request, school, shown)
@@ -157,7 +157,7 @@ def _saved(request: SignedInRequest, school: School, draft: Draft) -> HttpRespon
 
 @for_teachers
 def undo(request: SignedInRequest, school: School) -> HttpResponse:
-    with telling_refusals(request):
+    with refusal_as_message(request):
         if request.method == "POST":
             undoing.undo(school=school, token=request.POST.get("token", ""), now=timezone.now())
             messages.success(request, _("That is undone."))

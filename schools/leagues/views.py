@@ -1,5 +1,3 @@
-from functools import partial
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -11,8 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, no_pupils
+from core.refusals import refusal_as_message, refusal_on_form
 from games.wording.options import describe_options
-from leagues.access import Visit, submitted
+from leagues.access import Visit
 from leagues.models import League
 from notifications.letters import absolute_url
 from schools.access import class_in, for_teachers
@@ -34,11 +33,12 @@ def school_teams(request: SignedInRequest, school: School, league_id: str) -> Ht
     with_pupils = {pupil.school_class_id for pupil in squad.pupils.values()}
     classes = list(school.classes.filter(pk__in=with_pupils))
     form = MakeTeamsForm(visit.posted, squad, classes)
-    make = partial(teams.make_teams, league=league, school=school, **visit.actor)
-    if submitted(form, lambda: make(**form.arguments())):
-        made = league.entries.filter(school=school.organisation_id).count() - len(squad.entries)
-        messages.success(request, _("Saved. New teams: %(n)s.") % {"n": made})
-        return redirect(request.path)
+    if form.is_valid():
+        with refusal_on_form(form):
+            teams.make_teams(league=league, school=school, **visit.actor, **form.arguments())
+            made = league.entries.filter(school=school.organisation_id).count() - len(squad.entries)
+            messages.success(request, _("Saved. New teams: %(n)s.") % {"n": made})
+            return redirect(request.path)
     teams_of: dict[int | None, list[object]] = {each.pk: [] for each in classes}
     for entry in squad.entries:
         teams_of.setdefault(squad.class_of(entry), []).append((entry, squad.members(entry)))
@@ -62,10 +62,11 @@ def class_teams(
 ) -> HttpResponse:
     visit, school_class = _visit(request, school, league_id), class_in(school, class_id)
     form = ClassTeamsForm(visit.posted, teams.Squad(visit.league, school), school_class)
-    edit = partial(teams.edit_teams, league=visit.league, school=school, **visit.actor)
-    if submitted(form, lambda: edit(**form.arguments())):
-        messages.success(request, _("The teams are saved."))
-        return redirect("schools:league_teams", school.pk, league_id)
+    if form.is_valid():
+        with refusal_on_form(form):
+            teams.edit_teams(league=visit.league, school=school, **visit.actor, **form.arguments())
+            messages.success(request, _("The teams are saved."))
+            return redirect("schools:league_teams", school.pk, league_id)
     return visit.render("schools/class.html", form=form, school=school, school_class=school_class)
 
 
@@ -78,7 +79,8 @@ def start_again(request: SignedInRequest, school: School, league_id: str) -> Htt
             intro=_("Their names and who is in them are lost. The pupils stay in their classes."),
             back=reverse("schools:league_teams", args=[school.pk, league_id]),
         )
-    visit.attempt(partial(teams.start_again, league=visit.league, school=school, by=visit.user))
+    with refusal_as_message(visit.request):
+        teams.start_again(league=visit.league, school=school, by=visit.user)
     return redirect("schools:league_teams", school.pk, league_id)
 
 
@@ -86,12 +88,11 @@ def start_again(request: SignedInRequest, school: School, league_id: str) -> Htt
 @require_POST
 def invite(request: SignedInRequest, school: School, league_id: str) -> HttpResponse:
     visit = _visit(request, school, league_id)
-    if token := request.POST.get("cancel", "").replace("\0", ""):
-        visit.attempt(
-            partial(guest_schools.cancel, league=visit.league, token=token, by=visit.user)
-        )
-    else:
-        visit.attempt(partial(guest_schools.invite, league=visit.league, **visit.actor))
+    with refusal_as_message(request):
+        if token := request.POST.get("cancel", "").replace("\0", ""):
+            guest_schools.cancel(league=visit.league, token=token, by=visit.user)
+        else:
+            guest_schools.invite(league=visit.league, **visit.actor)
     return redirect(reverse("schools:league_teams", args=[school.pk, league_id]) + "#schools")
 
 
@@ -108,9 +109,10 @@ def join(request: SignedInRequest, token: str) -> HttpResponse:
     form.fields["school"] = forms.ModelChoiceField(
         schools, label=_("Your school"), empty_label=None
     )
-    accept = partial(guest_schools.accept, invitation=invitation, **visit.actor)
-    if submitted(form, lambda: accept(**form.cleaned_data)):
-        return redirect("schools:league_teams", form.cleaned_data["school"].pk, league.pk)
+    if form.is_valid():
+        with refusal_on_form(form):
+            guest_schools.accept(invitation=invitation, **visit.actor, **form.cleaned_data)
+            return redirect("schools:league_teams", form.cleaned_data["school"].pk, league.pk)
     return visit.render(
         "schools/join.html",
         form=form,

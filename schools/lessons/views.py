@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import SignedInRequest
-from core.errors import Refused, Stale
+from core.errors import Stale
 from core.http import is_htmx
 from core.live import watches
+from core.refusals import refusal_on_form
 from disputes.models import Case
 from disputes.views.referees import give_standard_rulings
 from games.topics import games_under
@@ -28,12 +29,11 @@ def pair_up(request: SignedInRequest, school: School, class_id: int) -> HttpResp
     school_class = class_in(school, class_id)
     form = PairUpForm(school_class, request.POST or None)
     if form.is_valid():
-        try:
-            return _place_or_start(request, school_class, form)
-        except Stale:  # A double click.
-            return redirect(services.lesson_going(school_class) or school_class)
-        except Refused as refusal:
-            form.add_error("present", refusal.message)
+        with refusal_on_form(form, "present"):
+            try:
+                return _place_or_start(request, school_class, form)
+            except Stale:  # A double click.
+                return redirect(services.lesson_going(school_class) or school_class)
     free = list(services.free_pupils(school_class).select_related("user"))
     context = {
         "school": school,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
-from core.errors import Refused
+from core.refusals import refusal_on_form
 from games.models import DayOff
 from schools.access import for_teachers
 from schools.leagues.league_hooks import date_warnings_for
@@ -48,11 +48,8 @@ def holidays(request: SignedInRequest, school: School) -> HttpResponse:
     now = timezone.now()
     form = HolidayForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusal_on_form(form):
             services.close_days(school=school, now=now, **form.cleaned_data)
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-        else:
             messages.success(request, _("The holiday is saved."))
             _warn_of_league_dates(request, school, now)
             return redirect("schools:holidays", school.pk)

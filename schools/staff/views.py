@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.access import SignedInRequest, no_pupils
+from core.refusals import refusal_as_message
 from disputes.models import Case
 from notifications.availability import sends_mail
 from schools.access import for_teachers
-from schools.forms import telling_refusals
 from schools.models import Import, Invitation, Pairing, School
 from schools.staff import services
 from schools.staff.forms import CloseSchoolForm, InvitationForm, SchoolForm
@@ -35,7 +35,7 @@ def my_schools(request: SignedInRequest) -> HttpResponse:
 def create(request: SignedInRequest) -> HttpResponse:
     form = SchoolForm(request.POST or None, time_zone=request.user.time_zone)
     if form.is_valid():
-        with telling_refusals(request):
+        with refusal_as_message(request):
             school = services.create_school(teacher=request.user, **form.cleaned_data)
             return redirect("schools:import", school.pk)
     context = {"form": form, "teaching_invitations": invitations_to(request.user, timezone.now())}
@@ -87,7 +87,7 @@ def invite(request: SignedInRequest, school: School) -> HttpResponse:
         form.add_error("email", _("That is enough mail for today. Empty the box to get a link."))
     if form.errors:
         return _show_teachers(request, school, form)
-    with telling_refusals(request):
+    with refusal_as_message(request):
         services.invite(school=school, by=request.user, email=email, now=timezone.now())
         if email:
             messages.success(request, _("The link is on its way to %(email)s.") % {"email": email})
@@ -111,7 +111,7 @@ def join(request: SignedInRequest, token: str) -> HttpResponse:
     if not invitation:
         return render(request, "schools/staff/join.html", status=404)
     if request.method == "POST":
-        with telling_refusals(request):
+        with refusal_as_message(request):
             services.accept_invitation(invitation=invitation, teacher=request.user, now=now)
             return redirect(invitation.school)
     return render(request, "schools/staff/join.html", {"invitation": invitation})
@@ -122,7 +122,7 @@ def remove_teacher(request: SignedInRequest, school: School, teacher_id: int) ->
     teacher = get_object_or_404(school.teachers, pk=teacher_id)
     if request.method != "POST":
         return render(request, "schools/staff/remove.html", {"school": school, "teacher": teacher})
-    with telling_refusals(request):
+    with refusal_as_message(request):
         services.remove_teacher(school=school, teacher=teacher)
         if teacher == request.user:
             messages.success(request, _("You have left %(school)s.") % {"school": school})

@@ -3,11 +3,13 @@
 from functools import partial
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from core.refusals import refusal_as_message
 from leagues.access import Visit, for_organisers, for_staff, posted_only
 from leagues.models import League
 from leagues.season import (
@@ -154,10 +156,9 @@ def drop_organiser(visit: Visit, user_id: int) -> HttpResponse:
             intro=_("They stop running the league. Only another organiser can add them again."),
             back=visit.url("settings"),
         )
-    drop = partial(
-        league_settings.drop_organiser, league=visit.league, person=person, **visit.actor
-    )
-    visit.attempt(drop, _("%(name)s is no longer an organiser.") % {"name": person})
+    with refusal_as_message(visit.request):
+        league_settings.drop_organiser(league=visit.league, person=person, **visit.actor)
+        messages.success(visit.request, _("%(name)s is no longer an organiser.") % {"name": person})
     return redirect("leagues:leagues" if person == visit.user else visit.url("settings"))
 
 
@@ -165,16 +166,13 @@ def drop_organiser(visit: Visit, user_id: int) -> HttpResponse:
 @posted_only
 def toggle_setting(visit: Visit, what: str) -> HttpResponse:
     on, league = "on" in visit.request.POST, visit.league
-    if what == "opening":
-        visit.attempt(
-            partial(league_settings.set_opening, league=league, by_itself=on, **visit.actor)
-        )
-    elif what in league_settings.LINKS:
-        visit.attempt(
-            partial(league_settings.set_link, league=league, link=what, on=on, **visit.actor)
-        )
-    else:
-        raise Http404
+    with refusal_as_message(visit.request):
+        if what == "opening":
+            league_settings.set_opening(league=league, by_itself=on, **visit.actor)
+        elif what in league_settings.LINKS:
+            league_settings.set_link(league=league, link=what, on=on, **visit.actor)
+        else:
+            raise Http404
     return redirect(f"{visit.url('settings')}#{what}")
 
 
