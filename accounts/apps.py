@@ -14,8 +14,8 @@ class AccountsConfig(AppConfig):
 
         hooks.address_suppressed.append(addresses.note_suppressed)
         hooks.suppression_lifted.append(addresses.note_suppression_lifted)
-        jobs.every_round.append(sessions.prune_expired)
-        jobs.every_round.append(limits.prune_ended)
+        jobs.every_round.add("upkeep", sessions.prune_expired)
+        jobs.every_round.add("upkeep", limits.prune_ended)
 
         # Django words this for programmers. Set here, it reaches allauth's and the admin's fields.
         MaxLengthValidator.message = _(

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from accounts.models import User
+from core.hooks import OrderedHook
 
 # (viewer, people) -> the real names, by user id, that this viewer may see.
 real_names: list[Callable[[User, Sequence[User]], dict[int, str]]] = []
@@ -23,9 +24,12 @@ export_person: list[Callable[[User], dict[str, Any]]] = []
 erasure_obstacles: list[Callable[[User], str | None]] = []
 
 # (users), to lock what erasing them will change: schools before the users' own rows, and then
-# the rest, upper apps first.
+# the rest, in the order that every transaction takes its locks.
 lock_before_people: list[Callable[[Collection[User]], None]] = []
-lock_after_people: list[Callable[[Collection[User]], None]] = []
+lock_after_people = OrderedHook[Callable[[Collection[User]], None]]("challenges", "leagues")
 
-# (user, now), inside the transaction that erases the account, upper apps first.
-erase_person: list[Callable[[User, datetime], None]] = []
+# (user, now), inside the transaction that erases the account. They leave whatever could give them
+# another game before their games are resigned: a match, for one, would start its next.
+erase_person = OrderedHook[Callable[[User, datetime], None]](
+    "challenges", "schools", "leagues", "teams", "cases", "games", "files"
+)

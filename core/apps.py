@@ -8,4 +8,4 @@ class CoreConfig(AppConfig):
         from core import jobs
         from core.live import changes
 
-        jobs.every_round.append(changes.prune)
+        jobs.every_round.add("upkeep", changes.prune)

@@ -4,10 +4,15 @@ import logging
 from collections.abc import Callable
 from datetime import datetime
 
+from core.hooks import OrderedHook
+
 logger = logging.getLogger(__name__)
 
 # Called with the time, every few seconds.
-every_round: list[Callable[[datetime], None]] = []
+# A team's name is checked before a fixture shows it, and a digest tells of all that its round did.
+every_round = OrderedHook[Callable[[datetime], None]](
+    "schools", "leagues", "cases", "games", "mail", "upkeep"
+)
 
 # Asked with the time before each round, which is left out if any says no.
 preconditions: list[Callable[[datetime], bool]] = []

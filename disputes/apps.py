@@ -17,11 +17,10 @@ class DisputesConfig(AppConfig):
         from notifications.hooks import Kind, Reach
 
         accounts.export_person.append(personal_data.export)
-        accounts.erase_person.append(personal_data.erase)
+        accounts.erase_person.add("cases", personal_data.erase)
         games.hold_result.append(opening.run_final_check)
-        # First, so that other listeners never see a finished game with an open dispute.
-        games.result_is_final.insert(0, opening.close_overtaken_dispute)
-        games.page_parts.append(turn_page.parts)
+        games.result_is_final.add("cases", opening.close_overtaken_dispute)
+        games.page_parts.add("cases", turn_page.parts)
         games.page_forms |= turn_page.FORMS
         notifications.kinds |= {
             notices.OPENED: Kind(mail.compose_opened, Reach.EVERY_TURN),
@@ -31,4 +30,4 @@ class DisputesConfig(AppConfig):
             notices.RULED: Kind(mail.compose_ruled, Reach.UNLESS_NONE),
         }
         notifications.digest_items += [mail.players_digest_items, mail.referees_digest_items]
-        jobs.every_round += [fallback.rule_on_neglected_disputes, reports.follow_referees]
+        jobs.every_round.add("cases", fallback.rule_on_neglected_disputes, reports.follow_referees)

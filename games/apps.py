@@ -19,7 +19,7 @@ class GamesConfig(AppConfig):
         accounts.export_person.append(personal_data.export)
         accounts.keeps_signed_in[board.SCREEN] = board.is_waiting
         accounts.became_reachable.append(notices.tell_turns_missed)
-        accounts.erase_person.append(personal_data.erase)
+        accounts.erase_person.add("games", personal_data.erase)
         notifications.kinds |= {
             notices.TURN: Kind(mail.compose_turn, Reach.EVERY_TURN, mail.read_games),
             notices.RESULT: Kind(mail.compose_result, Reach.EVERY_TURN),
@@ -31,7 +31,8 @@ class GamesConfig(AppConfig):
         }
         notifications.digest_items.append(mail.digest_items)
         jobs.preconditions.append(server_clock.is_believed)
-        jobs.every_round.append(deadlines.sweep)
-        jobs.every_round.append(reviews.make_queued_reviews)
-        hooks.result_is_final.append(reviews.queue_pupils_reviews)
-        hooks.page_parts.extend([practice.page_parts, review.page_parts])
+        jobs.every_round.add("games", deadlines.sweep)
+        jobs.every_round.add("games", reviews.make_queued_reviews)
+        hooks.result_is_final.add("review", reviews.queue_pupils_reviews)
+        hooks.page_parts.add("practice", practice.page_parts)
+        hooks.page_parts.add("review", review.page_parts)

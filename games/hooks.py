@@ -11,6 +11,7 @@ from typing import Any, Literal, TypedDict
 from django.http import QueryDict
 
 from accounts.models import User
+from core.hooks import OrderedHook
 from games.models import Calendar, Game, Side
 from games.rules import Outcome
 
@@ -49,13 +50,17 @@ class Actor(TypedDict):
 page_forms: dict[str, Callable[[QueryDict, Actor], Game]] = {}
 
 # (the viewer's side, the viewer) -> parts. Runs for every page: make no query without cause.
-page_parts: list[Callable[[Side, User], Iterable[Part]]] = []
+# The parts in one slot appear in this order.
+page_parts = OrderedHook[Callable[[Side, User], Iterable[Part]]](
+    "rematch", "match", "huddle", "league", "cases", "practice", "review"
+)
 
 # (game, outcome, now) -> whether to hold this result, until `endings.release_held_result`.
 hold_result: list[Callable[[Game, Outcome, datetime], bool]] = []
 
 # (game, now), when a result becomes final and again whenever a ruling supersedes it.
-result_is_final: list[Callable[[Game, datetime], None]] = []
+# Cases come first, so that nothing else sees a finished game with an open dispute.
+result_is_final = OrderedHook[Callable[[Game, datetime], None]]("cases", "match", "review")
 
 # (game, now), when a side has finished its turns at own pace and the other has not.
 side_finished: list[Callable[[Game, datetime], None]] = []

@@ -17,13 +17,15 @@ class LeaguesConfig(AppConfig):
         from notifications.hooks import Kind, Reach
 
         accounts.export_person.append(personal_data.export)
-        accounts.lock_after_people.append(locks.lock_all_of)
-        accounts.erase_person += [seasons.erase, personal_data.erase]
-        games.result_is_final.append(progress.follow_result)
+        accounts.lock_after_people.add("leagues", locks.lock_all_of)
+        accounts.erase_person.add("leagues", seasons.erase)
+        accounts.erase_person.add("teams", personal_data.erase)
+        games.result_is_final.add("match", progress.follow_result)
         games.side_finished.append(progress.follow_early_finish)
         games.replay_started.append(progress.enter_replay)
         games.result_notes.append(matches.result_notes)
-        games.page_parts.extend([matches.page_parts, huddle.page_parts])
+        games.page_parts.add("match", matches.page_parts)
+        games.page_parts.add("huddle", huddle.page_parts)
         games.page_forms |= matches.FORMS | huddle.FORMS
         notifications.kinds[mail.INVITED] = Kind(mail.compose_invitation, Reach.EVERY_TURN)
         notifications.digest_items.append(mail.digest_items)
@@ -59,9 +61,9 @@ class LeaguesConfig(AppConfig):
         games.calendar_followers.append(calendars.lock_hosted)
         games.calendar_edited.append(calendars.follow_host)
         games.site_was_down.append(closing.give_back_downtime)
-        games.page_parts.append(turn_page.page_parts)
+        games.page_parts.add("league", turn_page.page_parts)
         hooks.match_changed.append(fixture_sync.follow_match)
         accounts.keeps_signed_in[SCREEN] = lambda viewer, key: True
-        jobs.every_round.append(worker.run)
+        jobs.every_round.add("leagues", worker.run)
         notifications.kinds[digest.KIND] = Kind(digest.compose, Reach.EVERY_TURN)
         notifications.digest_items.append(digest.items_for)

@@ -14,9 +14,9 @@ class LobbyConfig(AppConfig):
         from notifications.hooks import Kind, Reach
 
         accounts.export_person.append(personal_data.export)
-        accounts.lock_after_people.append(personal_data.lock_challenges)
-        accounts.erase_person.append(personal_data.erase)
-        games.page_parts.append(rematch.page_parts)
+        accounts.lock_after_people.add("challenges", personal_data.lock_challenges)
+        accounts.erase_person.add("challenges", personal_data.erase)
+        games.page_parts.add("rematch", rematch.page_parts)
         leagues.are_blocked.append(services.are_blocked)
         notifications.kinds |= {
             mail.CHALLENGED: Kind(mail.compose_invitation, Reach.EVERY_TURN),

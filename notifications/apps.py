@@ -15,4 +15,6 @@ class NotificationsConfig(AppConfig):
         checks.register(availability.check_that_a_public_site_sends_mail, deploy=True)
         hooks.kinds[digests.KIND] = Kind(digests.compose, Reach.UNLESS_NONE)
         hooks.kinds[monitoring.ALERT_KIND] = Kind(monitoring.compose_alert, Reach.ALWAYS)
-        jobs.every_round += [digests.queue_due, monitoring.alert_operators, housekeeping.prune]
+        jobs.every_round.add(
+            "mail", digests.queue_due, monitoring.alert_operators, housekeeping.prune
+        )

@@ -12,7 +12,7 @@ class OpsConfig(AppConfig):
         from ops.backups import pruning
 
         sign_up_policy.invitation_links.update(invitations.IS_LIVE)
-        erase_person.append(sqlite_scrubbing.note_erasure)
-        jobs.every_round.extend(
-            [sqlite_scrubbing.Scrubber().scrub_when_due, pruning.expire_automatic_backups]
+        erase_person.add("files", sqlite_scrubbing.note_erasure)
+        jobs.every_round.add(
+            "upkeep", sqlite_scrubbing.Scrubber().scrub_when_due, pruning.expire_automatic_backups
         )

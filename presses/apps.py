@@ -8,4 +8,4 @@ class PressesConfig(AppConfig):
         from core import jobs
         from presses import ledger
 
-        jobs.every_round.append(ledger.prune)
+        jobs.every_round.add("upkeep", ledger.prune)

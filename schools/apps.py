@@ -13,18 +13,18 @@ class SchoolsConfig(AppConfig):
         from schools.leagues import league_hooks, team_names
         from schools.lessons import board
         from schools.lessons import services as lessons
-        from schools.settings import services as term
+        from schools.settings import services as settings
 
         accounts.real_names.append(names.real_names)
         accounts.keeps_signed_in[board.SCREEN] = board.is_on
         accounts.export_person.append(personal_data.export)
         accounts.erasure_obstacles.append(personal_data.obstacle)
         accounts.lock_before_people.append(personal_data.lock_schools)
-        accounts.erase_person += [league_hooks.erase_from_logs, personal_data.erase]
+        accounts.erase_person.add("schools", league_hooks.erase_from_logs, personal_data.erase)
         games.replay_started.append(lessons.follow_replay)
-        games.blocked_words.append(term.words_blocked_for)
+        games.blocked_words.append(settings.words_blocked_for)
         leagues.schools.append(league_hooks.schools)
         leagues.pupils.append(league_hooks.pupils)
         leagues.pupil_named_in.append(team_names.pupil_named_in)
         leagues.ready_made_names.append(team_names.ready_made)
-        jobs.every_round.append(team_names.check_where_due)
+        jobs.every_round.add("schools", team_names.check_where_due)

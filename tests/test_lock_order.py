@@ -10,7 +10,7 @@ from accounts.models import User
 from games.models import Game
 from games.services import outages
 from schools.classes import services as classes
-from schools.settings import services as term
+from schools.settings import services as school_settings
 from tests import seasons
 from tests.games_played import new_game, worker_has_been_running
 from tests.races import at_once
@@ -62,10 +62,17 @@ def test_holidays_settings_leavers_and_an_outage_can_all_come_at_once(transactio
 
     results = at_once(
         partial(
-            term.close_days, school=school, first_day=day(2), last_day=day(3), reason="", now=now
+            school_settings.close_days,
+            school=school,
+            first_day=day(2),
+            last_day=day(3),
+            reason="",
+            now=now,
         ),
         partial(erasure.erase, user=erased.user, now=now),
-        partial(term.change_settings, school=school, weekdays=range(4), now=now, **settings),
+        partial(
+            school_settings.change_settings, school=school, weekdays=range(4), now=now, **settings
+        ),
         partial(classes.archive, school=school, pupils=[archived], now=now),
         partial(outages.catch_up, now),
     )

@@ -26,7 +26,8 @@ class Command(BaseCommand):
                     return
         if not environment.text("SITE_URL"):
             served_address.follow()
-            jobs.every_round.append(served_address.follow)  # `serve` may start later, or move.
+            # `serve` may start later, or move.
+            jobs.every_round.add("upkeep", served_address.follow)
         if hasattr(os, "nice"):
             os.nice(10)  # On a busy machine, a player who is waiting for a page comes first.
         connection.close()  # The work is done in other threads.
