@@ -32,7 +32,7 @@ class Kind(models.TextChoices):
     REPORT = "report", _("Report")
     # These two are closed as they are opened. They give a ruling its place on the record.
     OWNING_UP = "owning_up", _("Owning up")
-    INTERVENTION = "intervention", _("Referee's decision")
+    INTERVENTION = "intervention", _("Referee's decision")  # Only in data from 1.0.
 
 
 DISPUTES = (Kind.QUESTION, Kind.FINAL_CHECK)

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Refused, Stale
 from disputes import clues, reasons
-from disputes.models import Authority, Case, CaseQuerySet, Kind, Ruling, Viewing
+from disputes.models import Authority, Case, CaseQuerySet, Ruling, Viewing
 from disputes.previews import preview
 from disputes.referees import may_referee
 from disputes.rules import Decision, allowed_decisions
 from disputes.rules.decisions import AWARD_OR_VOID
-from disputes.services.settling import lock_case, lock_for_ruling, settle
+from disputes.services.settling import lock_case, settle
 from disputes.services.texts import checked_reason
 from games.models import Game
 from games.wording.sides import side_names
@@ -81,26 +81,6 @@ def overturn(
     if result_id != case.game.result_id:
         raise Stale(_("The result has changed since you looked, so your ruling was not made."))
     return _rule(case, referee, decision, reason, previewed, now)
-
-
-@transaction.atomic
-def award_or_void(
-    *, game_id: str, referee: User, decision: Decision, reason: str, now: datetime
-) -> Ruling:
-    """Decide a game, live or finished, that nobody has raised a case about."""
-    game = lock_for_ruling(Game.objects.get(pk=game_id))
-    _insist_on_referee(referee, game, game.organisation_id)
-    if decision not in AWARD_OR_VOID:
-        raise Refused(_("Without a case, a game can only be awarded or voided."))
-    reason = checked_reason(game, referee, reason)
-    case = Case.objects.create(
-        game=game,
-        kind=Kind.INTERVENTION,
-        organisation_id=game.organisation_id,
-        opened_by=referee,
-        opened_at=now,
-    )
-    return settle(case, decision, authority=Authority.REFEREE, by=referee, reason=reason, now=now)
 
 
 def rule_on_proven_miscounts(*, cases: CaseQuerySet, referee: User, now: datetime) -> int:

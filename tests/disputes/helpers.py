@@ -1,5 +1,7 @@
 """Ann (secret 4271) moves first against Ben (secret 9053), and they count by hand."""
 
+from functools import partial
+
 from django.contrib.auth.models import Group, Permission
 
 from disputes.models import Case
@@ -73,6 +75,18 @@ def question(game, player, number=1, *, preset="", text="", now=MONDAY):
 
 def report(game, player, *, preset="outside_help", text="", now=MONDAY):
     return opening.report(game_id=game.pk, player=player, words=Words(preset, text), now=now)
+
+
+def reported(game, referee, decision, now=MONDAY):
+    """A player reports the game. Gives the referee's ruling on that, ready to be made."""
+    side = fresh(game).sides[game.cases.filter(kind="report").count()]  # Each may report once.
+    case = report(game, side.players[0], now=now)
+    ruling = {"referee": referee, "decision": decision, "reason": "Seen.", "now": now}
+    return partial(refereeing.rule, case_id=case.pk, **ruling)
+
+
+def rule_on_a_report(game, referee, decision, now=MONDAY):
+    return reported(game, referee, decision, now)()
 
 
 def own_up(game, player, number=1, now=MONDAY):

@@ -184,20 +184,6 @@ def test_overturning_needs_a_superuser_and_the_present_final_result(game, ann, b
         overturn(case, root, Decision.VOID, seen)
 
 
-def test_an_award_outside_any_case_is_on_the_record(ann, ben, olga):
-    game = by_hand(ann, ben, venue=Venue(organisation=organisation_of(olga, ann)))
-    award = {"game_id": game.pk, "reason": "They were away.", "now": MONDAY}
-    with pytest.raises(PermissionDenied):
-        refereeing.award_or_void(referee=ann, decision=Decision.AWARD_FIRST, **award)
-    with pytest.raises(Refused, match="only be awarded or voided"):
-        refereeing.award_or_void(referee=olga, decision=Decision.REPLAY, **award)
-    refereeing.award_or_void(referee=olga, decision=Decision.AWARD_SECOND, **award)
-    ruling = Ruling.objects.get()
-    assert (ruling.made_by, ruling.reason) == (olga, "They were away.")
-    assert result(game) == ("second_wins", "awarded")
-    assert not Case.objects.open().exists()
-
-
 def test_a_league_can_find_its_cases_and_its_replay_rulings(ann, ben, olga):
     organisation = organisation_of(olga)
     games = [by_hand(ann, ben, venue=Venue(organisation=organisation)) for _ in range(2)]
@@ -208,3 +194,14 @@ def test_a_league_can_find_its_cases_and_its_replay_rulings(ann, ben, olga):
     rule(first, olga, Decision.STANDARD)
     rule(second, olga, Decision.DISMISS)
     assert [ruling.case for ruling in Ruling.objects.replays()] == [first]
+
+
+def test_an_award_on_a_report_is_on_the_record_and_never_a_players_own(ann, ben, olga):
+    case = report(by_hand(ann, ben, venue=Venue(organisation=organisation_of(olga, ann))), ben)
+    with pytest.raises(PermissionDenied):
+        rule(case, ann, Decision.AWARD_FIRST, "They were away.")
+    game = rule(case, olga, Decision.AWARD_SECOND, "They were away.")
+    ruling = Ruling.objects.get()
+    assert (ruling.made_by, ruling.reason) == (olga, "They were away.")
+    assert result(game) == ("second_wins", "awarded")
+    assert not Case.objects.open().exists()

@@ -9,7 +9,6 @@ from django.test.utils import CaptureQueriesContext
 from core.errors import Refused
 from disputes.models import Case
 from disputes.rules import Decision
-from disputes.services.refereeing import award_or_void
 from games.models import Game, Member
 from games.services import moves
 from leagues.huddle.services import say
@@ -17,6 +16,7 @@ from schools.aliases import team_names
 from schools.lessons.board import tiles_of
 from schools.lessons.pairing import pair_up
 from schools.models import Lesson
+from tests.disputes.helpers import rule_on_a_report
 from tests.games_played import MONDAY, count, fresh, guess, play
 from tests.live import OpenPage
 from tests.schools.factories import is_signed_in, make_class, sign_in_by_card
@@ -185,9 +185,7 @@ def test_a_ruling_on_the_replayed_game_shows_its_winner(ann, class_4b, start_les
     lock_secrets(game)
     play(game, "9053", "4271")
 
-    award_or_void(
-        game_id=game.pk, referee=ann, decision=Decision.AWARD_SECOND, reason="So.", now=MONDAY
-    )
+    rule_on_a_report(game, ann, Decision.AWARD_SECOND, MONDAY)
 
     (tile,) = tiles_of(lesson, ann, MONDAY)
     assert (tile.note, [row.has_won for row in tile.rows]) == ("", [False, True])

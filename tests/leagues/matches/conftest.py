@@ -1,6 +1,6 @@
 import pytest
 
-from disputes.services.refereeing import award_or_void
+from tests.disputes.helpers import rule_on_a_report
 from tests.factories import UserFactory
 from tests.games_played import MONDAY
 
@@ -13,6 +13,6 @@ def root(db):
 @pytest.fixture
 def decide(root):
     def decide(game, decision, now=MONDAY):
-        award_or_void(game_id=game.pk, referee=root, decision=decision, reason="Seen.", now=now)
+        rule_on_a_report(game, root, decision, now)
 
     return decide

@@ -8,6 +8,7 @@ from leagues.models import Match
 from leagues.season import dates, opening, worker
 from schools.settings.services import close_days, reopen_days
 from tests import seasons
+from tests.disputes.helpers import rule_on_a_report
 from tests.games_played import SECOND_SECRET, count, guess, worker_has_been_running
 from tests.seasons import at, day, game_of, line_of, tick
 
@@ -161,9 +162,7 @@ def test_a_game_that_a_ruling_begins_in_a_pause_stands_still_too(ann, begun):
     fixture = begun(game_count=2)
     dates.pause(league=fixture.league, by=ann, reason="Inspection", now=at(1))
 
-    refereeing.award_or_void(
-        game_id=game_of(fixture).pk, referee=ann, decision=Decision.VOID, reason="Mix-up", now=at(2)
-    )
+    rule_on_a_report(game_of(fixture), ann, Decision.VOID, at(2))
 
     assert not game_of(fixture).is_running
 

@@ -12,6 +12,7 @@ from leagues.season import decisions, end_of_season, entries, league_settings
 from leagues.setup import entering
 from leagues.tables.results import Results
 from tests import seasons
+from tests.disputes.helpers import rule_on_a_report
 from tests.games_played import FIRST_SECRET, SECOND_SECRET, play, sweep
 from tests.seasons import at, game_of, line_of, table_of, tick
 
@@ -63,9 +64,7 @@ def test_a_ruling_changes_the_table_at_once(ann, begun):
     game = play(game_of(fixture), SECOND_SECRET, "1234", now=at(1))
     assert table_of(fixture.league)[str(fixture.first)] == (1, 2)
 
-    refereeing.award_or_void(
-        game_id=game.pk, referee=ann, decision=Decision.AWARD_SECOND, reason="Help", now=at(2)
-    )
+    rule_on_a_report(game, ann, Decision.AWARD_SECOND, at(2))
 
     assert table_of(fixture.league)[str(fixture.first)] == (1, 0)
 
@@ -142,9 +141,7 @@ def test_a_ruling_begins_no_game_in_a_fixture_that_an_organiser_has_decided(ann,
     sweep(at(2))
     decide(fixture, Award.VOID, ann)
 
-    refereeing.award_or_void(
-        game_id=game.pk, referee=ann, decision=Decision.AWARD_DRAW, reason="Outage", now=at(3)
-    )
+    rule_on_a_report(game, ann, Decision.AWARD_DRAW, at(3))
 
     assert live_game(fixture.match) is None
 

@@ -7,11 +7,11 @@ import pytest
 
 from accounts.erasure import erase
 from disputes.rules import Decision
-from disputes.services.refereeing import award_or_void
 from leagues.matches.ending import close_match, reopen_match
 from leagues.matches.finding import live_game
 from leagues.teams import roster
 from leagues.teams.services import leave
+from tests.disputes.helpers import reported
 from tests.factories import UserFactory
 from tests.games_played import sweep
 from tests.matches_played import games_of, lock_secrets, new_match, play_game, summary
@@ -23,14 +23,8 @@ pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 def by_a_ruling(match, now):
     lock_secrets(live_game(match), now)
     sweep(now + timedelta(days=4))
-    return partial(
-        award_or_void,
-        game_id=games_of(match)[1].pk,
-        referee=UserFactory(is_staff=True, is_superuser=True),
-        decision=Decision.VOID,
-        reason="The school was shut.",
-        now=now + timedelta(days=5),
-    )
+    root = UserFactory(is_staff=True, is_superuser=True)
+    return reported(games_of(match)[1], root, Decision.VOID, now + timedelta(days=5))
 
 
 def by_an_organiser(match, now):

@@ -5,7 +5,6 @@ from functools import partial
 import pytest
 
 from disputes.rules import Decision
-from disputes.services.refereeing import award_or_void
 from games.services import moves
 from games.services.pad import write_on_pad
 from leagues.huddle import services as huddle
@@ -13,6 +12,7 @@ from leagues.matches.finding import live_game
 from leagues.models import Suggestion
 from leagues.teams import joining, roster
 from leagues.teams.services import leave
+from tests.disputes.helpers import reported
 from tests.factories import UserFactory
 from tests.games_played import fresh
 from tests.matches_played import new_match, play_game, summary
@@ -76,10 +76,10 @@ def test_two_people_cannot_both_take_the_last_place(owls, now):
 def test_a_ruling_a_result_and_a_departure_together_begin_one_game(match, owls, ann, amy, ben, now):
     root = UserFactory(is_staff=True, is_superuser=True)
     first = play_game(match, ann, now)
-    ruling = {"referee": root, "decision": Decision.AWARD_SECOND, "reason": "Seen.", "now": now}
+    ruling = reported(first, root, Decision.AWARD_SECOND, now)
 
     results = at_once(
-        partial(award_or_void, game_id=first.pk, **ruling),
+        ruling,
         partial(moves.resign, game_id=live_game(match).pk, player=ann, now=now),
         partial(leave, team=owls, player=amy, now=now),
     )
