@@ -14,9 +14,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, idle, limits, password_attempts, sign_up_policy
-from accounts.limits import DAY, MINUTE, Limit, TooManyTries
+from accounts import addresses, idle, password_attempts, sign_up_policy
 from accounts.models import User
+from core import limits
+from core.limits import DAY, MINUTE, Limit, TooManyTries
 from notifications import letters, outbox
 
 CONFIRM = ("confirm_address", _("Confirm your email address"))

@@ -8,14 +8,13 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        from accounts import addresses, limits, sessions
+        from accounts import addresses, sessions
         from core import jobs
         from notifications import hooks
 
         hooks.address_suppressed.append(addresses.note_suppressed)
         hooks.suppression_lifted.append(addresses.note_suppression_lifted)
         jobs.every_round.add("upkeep", sessions.prune_expired)
-        jobs.every_round.add("upkeep", limits.prune_ended)
 
         # Django words this for programmers. Set here, it reaches allauth's and the admin's fields.
         MaxLengthValidator.message = _(

@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, idle, limits, password_attempts, passwords, time_zones, usernames
+from accounts import addresses, idle, password_attempts, passwords, time_zones, usernames
 from accounts.adapter import too_many_wrong_tries
-from accounts.limits import HOUR, MINUTE, Limit, TooManyTries
 from accounts.models import User
+from core import limits
+from core.limits import HOUR, MINUTE, Limit, TooManyTries
 from notifications import addressing
 from notifications.availability import sends_mail
 

@@ -68,17 +68,6 @@ class Session(AbstractBaseSession):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
 
 
-class Tally(models.Model):
-    """The tries counted against one of `limits`."""
-
-    key = models.CharField(primary_key=True, max_length=64)
-    tries = models.PositiveIntegerField(default=0)
-    ends_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"{self.tries} until {self.ends_at}"
-
-
 class SetupToken(models.Model):
     """The link that makes the first administrator. Deleting the one row is what uses it up."""
 

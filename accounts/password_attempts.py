@@ -14,9 +14,10 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from accounts import addresses, limits
-from accounts.limits import DAY, HOUR, MINUTE, Limit, TooManyTries
+from accounts import addresses
 from accounts.models import User
+from core import limits
+from core.limits import DAY, HOUR, MINUTE, Limit, TooManyTries
 
 FROM_A_NETWORK = Limit("wrong passwords from a network", 300, MINUTE)
 FOR_A_NAME_FROM_A_NETWORK = Limit("wrong passwords for a name from a network", 10, 5 * MINUTE)

@@ -28,4 +28,4 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 # allauth's would let anyone lock an account, and report a full disk as too many tries.
-ACCOUNT_RATE_LIMITS = False  # See accounts/limits.py.
+ACCOUNT_RATE_LIMITS = False  # See core/limits.py.

@@ -3,8 +3,8 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.access import no_pupils, public
-from accounts.limits import DAY, MINUTE, Limit, posts_limited
 from accounts.views import address, live, settings, signing_in
+from core.limits import DAY, MINUTE, Limit, posts_limited
 from core.live import protocol
 
 # Each has room for a school behind one address. `password_attempts` limits wrong passwords.

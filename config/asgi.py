@@ -12,8 +12,8 @@ from urllib.parse import quote_from_bytes
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
-from config import bodies, wsgi
-from core import sizes
+from config import wsgi
+from core import request_bodies, request_sizes
 from core.asgi_types import Receive, Scope, Send
 from core.live import protocol
 from core.live.streams import Streams
@@ -30,7 +30,7 @@ def _answer_whole(environ: Any, start_response: Any) -> Iterable[bytes]:
 
 
 _django: Any = WSGIMiddleware(_answer_whole, workers=settings.WEB_THREADS)
-_pages = bodies.WholeBodies(_django, sizes.body_fits, bodies.Bounds())
+_pages = request_bodies.WholeBodies(_django, request_sizes.body_fits, request_bodies.Bounds())
 # A tab with a stream keeps a second connection for its requests.
 streams = Streams(_pages, most=web_server.allow_many_connections() // 2)
 

@@ -92,14 +92,14 @@ MIDDLEWARE = [
     "accounts.other_tabs.other_tabs_middleware",
     "accounts.idle.shared_device_middleware",
     "accounts.middleware.time_zone_middleware",
-    "core.sizes.size_middleware",
+    "core.request_sizes.size_middleware",
     "core.middleware.nul_in_url_middleware",
     "presses.middleware.SecondPressMiddleware",
 ]
 CSRF_FAILURE_VIEW = "presses.views.csrf_failure"
 
 # Class lists never touch the disk. One may be pasted whole, and a whole class may be ticked.
-# `core.sizes` allows every other page far less.
+# `core.request_sizes` allows every other page far less.
 FILE_UPLOAD_HANDLERS = ["schools.imports.uploads.MemoryOnlyUploadHandler"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5100

@@ -13,3 +13,14 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return self.topic
+
+
+class Tally(models.Model):
+    """The tries counted against a limit. See `core.limits`."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    tries = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.tries} until {self.ends_at}"

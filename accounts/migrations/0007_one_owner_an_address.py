@@ -13,7 +13,7 @@ def leave_addresses_with_their_owners(apps: Apps, schema_editor: BaseDatabaseSch
 class Migration(migrations.Migration):
     """1.0 let an account go on holding an address after another had confirmed it."""
 
-    dependencies = [("accounts", "0006_tally")]
+    dependencies = [("accounts", "0006_drop_cache_table")]
 
     operations = [
         migrations.RunPython(leave_addresses_with_their_owners, migrations.RunPython.noop)

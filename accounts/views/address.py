@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts import addresses
 from accounts.access import SignedInRequest, no_pupils
 from accounts.forms import ChangeAddressForm
-from accounts.limits import HOUR, Limit, posts_limited
+from core.limits import HOUR, Limit, posts_limited
 from notifications import preferences
 from notifications.availability import sends_mail
 

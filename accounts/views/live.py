@@ -9,8 +9,8 @@ from django.views.decorators.http import require_GET
 
 from accounts import hooks, idle, topics
 from accounts.access import public
-from accounts.limits import network_of
 from accounts.sessions import stored_key
+from core.limits import network_of
 from core.live import changes, protocol
 from core.live.protocol import Terms
 from core.live.watches import Ticket

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.access import SignedInRequest, no_pupils
 from accounts.models import User
 from core.errors import Refused, Stale
+from core.http import number_named
 from disputes import evidence, wording
 from disputes.models import Case, CaseQuerySet
 from disputes.models.cases import RULE_PERMISSION
@@ -26,7 +27,6 @@ from disputes.referees import is_referee, may_referee, plays_in
 from disputes.rules import Decision
 from disputes.services import fallback, refereeing
 from disputes.summaries import summary_of
-from games.views.play import named
 from games.wording.options import describe_options
 from games.wording.sides import side_names
 
@@ -130,7 +130,7 @@ def _rule(request: SignedInRequest, case_id: int) -> None:
         raise Refused(_("That is not a ruling. Choose one from the list.")) from None
     make: Callable[..., object] = refereeing.rule
     if "overturns" in post:
-        make = partial(refereeing.overturn, result_id=named(post, "overturns"))
+        make = partial(refereeing.overturn, result_id=number_named(post, "overturns"))
     make(
         case_id=case_id,
         referee=request.user,

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import User
+from core.http import number_named
 from disputes import clues
 from disputes.models import Case, Kind
 from disputes.models.cases import NOTE_LIMIT
@@ -16,7 +17,6 @@ from disputes.services.texts import OPENING_PRESETS, Words
 from disputes.summaries import cases_of, summary_of
 from games.hooks import Actor, Part
 from games.models import Game, Side
-from games.views.play import named
 from games.wording.sides import side_names
 
 
@@ -81,7 +81,7 @@ def words_in(post: QueryDict) -> Words:
 
 
 def take_answer(post: QueryDict, actor: Actor) -> Game:
-    return opening.answer(case_id=named(post, "case"), words=words_in(post), **actor)
+    return opening.answer(case_id=number_named(post, "case"), words=words_in(post), **actor)
 
 
 def _take_question(post: QueryDict, actor: Actor) -> Game:
@@ -93,11 +93,11 @@ def _take_owning_up(post: QueryDict, actor: Actor) -> Game:
 
 
 def _take_replay(post: QueryDict, actor: Actor) -> Game:
-    return between_players.choose_replay(number=named(post, "turn"), **actor)
+    return between_players.choose_replay(number=number_named(post, "turn"), **actor)
 
 
 def _clue_named(post: QueryDict) -> int | None:
-    return None if post.get("clue") == "all" else named(post, "clue")
+    return None if post.get("clue") == "all" else number_named(post, "clue")
 
 
 FORMS = {

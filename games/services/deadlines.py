@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Q
 
+from core.bulk import letting_others_in
 from games import rules
 from games.models import Game, Side
 from games.services import clocks, endings, notices, outages, site_time
-from games.services.bulk import letting_others_in
 from games.services.pages import refresh_pages
 
 logger = logging.getLogger(__name__)

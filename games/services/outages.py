@@ -7,10 +7,10 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q
 
+from core.bulk import letting_others_in
 from games import hooks
 from games.models import Game, Side
 from games.services import clocks, site_time
-from games.services.bulk import letting_others_in
 
 logger = logging.getLogger(__name__)
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.access import SignedInRequest, signed_in
 from core.errors import Refused, Stale
+from core.http import number_named, whole_number
 from games import hooks
 from games.hooks import Actor
 from games.models import Game
@@ -41,17 +42,17 @@ def _secret(post: QueryDict, actor: Actor) -> Game:
 def _guess(post: QueryDict, actor: Actor) -> Game:
     return moves.make_guess(
         text=post.get("guess", ""),
-        number=named(post, "turn"),
+        number=number_named(post, "turn"),
         confirmed=post.get("confirmed", ""),
         **actor,
     )
 
 
 def _count(post: QueryDict, actor: Actor) -> Game:
-    bulls, cows = _whole_number(post, "bulls"), _whole_number(post, "cows")
+    bulls, cows = whole_number(post, "bulls"), whole_number(post, "cows")
     if bulls is None or cows is None:
         raise Refused(_("Choose how many bulls and how many cows. Choose 0 if there are none."))
-    return moves.give_count(clue=Clue(bulls, cows), number=named(post, "turn"), **actor)
+    return moves.give_count(clue=Clue(bulls, cows), number=number_named(post, "turn"), **actor)
 
 
 def _pad(post: QueryDict, actor: Actor) -> Game:
@@ -69,16 +70,6 @@ def _unknown(post: QueryDict, actor: Actor) -> Game:
     raise Stale(_("That form did not arrive whole. Please try again."))
 
 
-def _whole_number(post: QueryDict, name: str) -> int | None:
-    text = post.get(name, "").strip()
-    return int(text) if text.isdecimal() and len(text) <= 12 else None
-
-
-def named(post: QueryDict, name: str) -> int:
-    """The number by which a form names what it answers. A missing one names nothing."""
-    return _whole_number(post, name) or 0
-
-
 FORMS: dict[str, Callable[[QueryDict, Actor], Game]] = {
     "secret": _secret,
     "guess": _guess,
@@ -87,6 +78,6 @@ FORMS: dict[str, Callable[[QueryDict, Actor], Game]] = {
     "resign": lambda post, actor: moves.resign(**actor),
     "abort": lambda post, actor: moves.abort(**actor),
     "extra_day": lambda post, actor: moves.give_extra_day(
-        deadline=named(post, "deadline"), **actor
+        deadline=number_named(post, "deadline"), **actor
     ),
 }

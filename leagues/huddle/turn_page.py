@@ -6,9 +6,9 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import User
+from core.http import number_named
 from games.hooks import Actor, Part
 from games.models import Game, Side
-from games.views.play import named
 from leagues.huddle import services
 from leagues.huddle.pictures import huddle_of
 from leagues.models import Phrase
@@ -16,9 +16,9 @@ from leagues.models.huddle import LONGEST_MESSAGE
 
 FORMS: dict[str, Callable[[QueryDict, Actor], Game]] = {
     "suggest": lambda post, actor: services.suggest(
-        text=post.get("suggestion", ""), number=named(post, "number"), **actor
+        text=post.get("suggestion", ""), number=number_named(post, "number"), **actor
     ),
-    "vote": lambda post, actor: services.vote(suggestion_id=named(post, "idea"), **actor),
+    "vote": lambda post, actor: services.vote(suggestion_id=number_named(post, "idea"), **actor),
     "say": lambda post, actor: services.say(
         text=post.get("message", ""), phrase=post.get("phrase", ""), **actor
     ),

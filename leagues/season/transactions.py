@@ -10,10 +10,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.bulk import letting_others_in
 from core.errors import Stale
 from core.live.changes import announce
 from games.models import Game
-from games.services.bulk import letting_others_in
 from leagues.matches.finding import live_games, lock_match
 from leagues.models import Entry, Fixture, League
 from leagues.models.fixtures import FixtureQuerySet

@@ -17,9 +17,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, no_pupils, public
 from accounts.models import User
 from core.errors import Refused
+from core.http import number_named
 from core.refusals import refusal_as_message, refusal_on_form
 from games.rules import Seat
-from games.views.play import named
 from leagues.matches.wording import party_names, standing
 from leagues.models import Departure, Match, Team, TeamInvitation
 from leagues.models.teams import FEWEST_MEMBERS, MOST_MEMBERS
@@ -72,7 +72,7 @@ def team(request: SignedInRequest, team_id: int) -> HttpResponse:
 @require_POST
 def change(request: SignedInRequest, team_id: int, action: str) -> HttpResponse:
     team = _team_or_why_not(request.user, team_id)
-    player_id = named(request.POST, "player")
+    player_id = number_named(request.POST, "player")
     player = get_object_or_404(User, pk=player_id) if player_id else None
     with refusal_as_message(request):
         messages.success(request, _change(action, team, request.user, player))

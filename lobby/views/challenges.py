@@ -16,11 +16,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import SignedInRequest, no_pupils, public
 from accounts.models import User
 from accounts.topics import affairs_of
-from core.http import is_htmx
+from core.http import is_htmx, number_named
 from core.live import watches
 from core.live.watches import Watch
 from core.refusals import refusal_as_message, refusal_on_form
-from games.views.play import named
 from leagues.models import Team
 from lobby.challenges import mail, rematch, services, teams
 from lobby.challenges.forms import (
@@ -46,7 +45,9 @@ def new_challenge(request: SignedInRequest) -> HttpResponse:
     if last and last.team:
         return _new_team_challenge(request, last.team, last)
     if "team" in request.GET:
-        team = get_object_or_404(teams.captained_by(request.user), pk=named(request.GET, "team"))
+        team = get_object_or_404(
+            teams.captained_by(request.user), pk=number_named(request.GET, "team")
+        )
         return _new_team_challenge(request, team, None)
     form = ChallengeForm(**_form_arguments(request, last))
     if form.is_valid():

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
+from core import limits
 from schools.cards import codes
 from schools.models import Pupil
 

@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import limits
 from accounts.access import public
-from accounts.limits import MINUTE, Limit, TooManyTries
+from core import limits
+from core.limits import MINUTE, Limit, TooManyTries
 from presses.exemptions import repeatable
 from schools.cards import codes, qr_codes, sessions
 from schools.cards.services import code_of, holders_of

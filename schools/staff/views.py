@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import limits
 from accounts.access import SignedInRequest, no_pupils
+from core import limits
 from core.refusals import refusal_as_message
 from disputes.models import Case
 from notifications.availability import sends_mail

@@ -5,9 +5,9 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
-from accounts import limits
-from accounts.limits import HOUR, MINUTE, Limit, TooManyTries
-from accounts.models import Tally
+from core import limits
+from core.limits import HOUR, MINUTE, Limit, TooManyTries
+from core.models import Tally
 from schools.cards import codes
 from tests.factories import PASSWORD
 

@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 
-from config.bodies import Bounds, WholeBodies
+from core.request_bodies import Bounds, WholeBodies
 
 LARGEST = 1000
 

@@ -6,7 +6,7 @@ import pytest
 from django.urls import get_resolver
 
 from accounts.models import Session
-from core import sizes
+from core import request_sizes
 from tests.schools.factories import make_class, make_school
 from tests.test_length_limits import text_fields
 
@@ -60,7 +60,7 @@ def test_only_a_class_list_may_be_megabytes_long(client, ann):
     assert client.post(f"{school}/import/confirm/", {"pupils": names}).status_code != 413
     refused = [
         client.post(f"{school}/import/", {"names": "Amy Lee", "default_class": ACCENTS}),
-        client.post(f"{school}/import/", {"names": "x" * 6 * sizes.MB}),
+        client.post(f"{school}/import/", {"names": "x" * 6 * request_sizes.MB}),
         client.get(f"{school}/import/", {"names": ACCENTS}),
         client.post("/check/", {"sheet": names}),
     ]
@@ -72,14 +72,16 @@ def test_a_long_sheet_is_left_to_its_reader(client):
 
 
 def test_every_allowance_names_a_page():
-    for name in sizes.ALLOWANCES:
+    for name in request_sizes.ALLOWANCES:
         app, _, page = name.partition(":")
         assert page in get_resolver().namespace_dict[app][1].reverse_dict
 
 
 def test_no_form_promises_more_room_than_a_field_has():
     limits = {name: field.max_length or 0 for name, field in text_fields().items()}
-    assert [name for name in limits if limits[name] > sizes.LONGEST_FIELD] == ["SourceForm.carried"]
+    assert [name for name in limits if limits[name] > request_sizes.LONGEST_FIELD] == [
+        "SourceForm.carried"
+    ]
 
 
 @pytest.mark.parametrize("form", ["import", "new-year"])

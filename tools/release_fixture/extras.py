@@ -6,9 +6,10 @@ from random import Random
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Permission
 
-from accounts import limits, password_attempts
+from accounts import password_attempts
 from accounts.erasure import erase
 from accounts.models import User
+from core import limits
 from disputes.rules.decisions import Decision
 from disputes.services import opening, refereeing
 from disputes.services.texts import Words

@@ -2,9 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    """Limits move out of the database cache, which held nothing else."""
-
-    dependencies = [("accounts", "0005_session_key_digests")]
+    dependencies = [("core", "0001_initial")]
 
     operations = [
         migrations.CreateModel(
@@ -15,5 +13,4 @@ class Migration(migrations.Migration):
                 ("ends_at", models.DateTimeField(db_index=True)),
             ],
         ),
-        migrations.RunSQL("DROP TABLE IF EXISTS cache", migrations.RunSQL.noop),
     ]

@@ -20,8 +20,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
-from accounts.models import Tally
 from core.http import View
+from core.models import Tally
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 IPV6_SITE_PREFIX = 48  # One customer is given this much, and can move about in it at will.
@@ -54,7 +54,7 @@ class Limit:
 
     def on(self, *whom: object) -> "Allowance":
         # A keyed digest, so that the table holds no name, address or mistyped password.
-        key = salted_hmac("accounts.limits", ascii((self.name, whom)), algorithm="sha256")
+        key = salted_hmac("core.limits", ascii((self.name, whom)), algorithm="sha256")
         return Allowance(self, key.hexdigest())
 
 
