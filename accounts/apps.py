@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 
@@ -15,8 +14,3 @@ class AccountsConfig(AppConfig):
         hooks.address_suppressed.append(addresses.note_suppressed)
         hooks.suppression_lifted.append(addresses.note_suppression_lifted)
         jobs.every_round.add("upkeep", sessions.prune_expired)
-
-        # Django words this for programmers. Set here, it reaches allauth's and the admin's fields.
-        MaxLengthValidator.message = _(
-            "That has %(show_value)d characters. Shorten it to %(limit_value)d."
-        )

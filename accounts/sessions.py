@@ -42,7 +42,7 @@ class SessionStore(db.SessionStore):
                 pk=stored_key(self.session_key or ""), expire_date__gt=timezone.now()
             )
         except Session.DoesNotExist:
-            self._session_key = None  # As Django asks of an engine: the next save makes a new key.
+            self.flush()  # So that the next save makes a new key.
             return {}
         return self.decode(session.session_data)
 
@@ -50,7 +50,8 @@ class SessionStore(db.SessionStore):
         return super().exists(stored_key(session_key))
 
     def delete(self, session_key: str | None = None) -> None:
-        if key := session_key or self.session_key:
+        # An unknown cookie must not cost a write.
+        if (key := session_key or self.session_key) and self.exists(key):
             _end(Session.objects.filter(pk=stored_key(key)))
 
 

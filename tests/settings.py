@@ -4,8 +4,15 @@ import atexit
 import os
 import shutil
 import tempfile
+import warnings
 from pathlib import Path
 from unittest import mock
+
+from django.utils import deprecation
+
+# For child processes. pytest has the same filters in pyproject.toml.
+warnings.simplefilter("error", deprecation.RemovedInNextVersionWarning)
+warnings.simplefilter("error", deprecation.RemovedAfterNextVersionWarning)
 
 _folder = Path(tempfile.mkdtemp(prefix="bulls-and-cows-"))
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)

@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 
 from notifications import addressing, hooks, unsubscribing
 from notifications.delivery.leases import Parcel
-from notifications.delivery.wire import Message
+from notifications.delivery.mime import Message
 from notifications.hooks import Reach
 from notifications.letters import Letter, header_safe
 from notifications.models import Mode, OutgoingMail

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
+from django.apps import apps
 from django.conf import settings
 from django.contrib import admin
 from django.urls import reverse
@@ -260,7 +261,7 @@ def _admin_pages(now: datetime) -> list[str]:
         reverse("admin:password_change_done"),
         reverse("admin:games_game_change", args=[finished.pk]),
     ]
-    for model in admin.site._registry:
+    for model in filter(admin.site.is_registered, apps.get_models()):
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         paths += [reverse(f"{name}_changelist"), reverse(f"{name}_add")]
         if row := model._default_manager.first():
