@@ -15,7 +15,15 @@ from core.hooks import OrderedHook
 from games.models import Calendar, Game, Side
 from games.rules import Outcome
 
-Slot = Literal["top", "move", "beside", "ending", "actions", "clue_received", "clue_given"]
+Slot = Literal[
+    "top",  # Under the status, at full width: a notice or a card.
+    "move",  # Under the keypad: a card.
+    "beside",  # Above the other side's sheet: a card.
+    "ending",  # Among the buttons under the result.
+    "actions",  # In the list that holds "Resign": a <details> with an id and a form.
+    "clue_received",  # This and the next are under each turn: a short <details> with an id.
+    "clue_given",
+]
 
 
 @dataclass(frozen=True)

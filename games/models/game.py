@@ -94,6 +94,7 @@ class Game(AgreedOptions, PlayedAtVenue):
     # Set by whichever app starts the game, so that its hooks can skip others without a query.
     origin = models.CharField(max_length=16, blank=True)
     abortable = models.BooleanField(default=True)
+    # One-to-one, so that no game can have two successors.
     follows = models.OneToOneField(
         "self", models.PROTECT, null=True, blank=True, related_name="follower"
     )

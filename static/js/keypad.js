@@ -1,4 +1,4 @@
-// Makes each [data-keypad] type into the field whose id it names. See docs/development.md.
+// Makes each [data-keypad] type into the field whose id it names. See parts/keypad.html.
 (() => {
   "use strict";
 
