@@ -14,12 +14,11 @@ from games.models import Calendar, DayOff, Organisation
 from games.rules import Options
 from games.services.calendars import edit_calendar
 from leagues import hooks
-from leagues.models import Entry, League, Team
+from leagues.models import League, Team
 from leagues.models.teams import new_token
 from leagues.season.dates import check_day
-from leagues.season.schools import schools_among
-from leagues.season.transactions import CLOSED, DRAFT, RUNNING, as_organiser
-from leagues.setup import entering, planning
+from leagues.season.transactions import DRAFT, as_organiser
+from leagues.setup import planning
 
 MOST_DRAFTS = 20
 LONGEST_SEASON = timedelta(days=366)
@@ -45,12 +44,10 @@ def create_league(
     User.objects.select_for_update(no_key=True).get(pk=by.pk)
     if school and not by.organisations.filter(pk=school.organisation_id).exists():
         raise PermissionDenied(_("Only a school's teachers can start a league for it."))
-    return _new_draft(name, kind, school, by, now)
+    return new_draft(name, kind, school, by, now)
 
 
-def _new_draft(
-    name: str, kind: str, school: hooks.School | None, by: User, now: datetime
-) -> League:
+def new_draft(name: str, kind: str, school: hooks.School | None, by: User, now: datetime) -> League:
     """The caller holds the lock on `by`."""
     if League.objects.filter(organisation__staff=by, state=DRAFT).count() >= MOST_DRAFTS:
         raise Refused(_("You have %(n)s drafts. Delete one first.") % {"n": MOST_DRAFTS})
@@ -60,7 +57,7 @@ def _new_draft(
     if school:
         league.host_id, league.host_calendar_id = school.organisation_id, school.calendar_id
         league.calendar = _copy(Calendar.objects.get(pk=school.calendar_id))
-        _set_options(league, SCHOOL_OPTIONS)
+        set_options(league, SCHOOL_OPTIONS)
     else:
         league.calendar = Calendar.objects.create(time_zone=by.time_zone)
         league.join_token, league.closing_time = new_token(), CLUB_CLOSING_TIME
@@ -73,7 +70,7 @@ def _new_draft(
 
 def set_rules(*, league: League, options: Options, game_count: int, cycles: int, by: User) -> None:
     with as_organiser(league.pk, by, DRAFT) as league:
-        _set_options(league, replace(options, own_pace=False))
+        set_options(league, replace(options, own_pace=False))
         league.game_count, league.cycles = game_count, cycles
         league.save()
 
@@ -118,77 +115,7 @@ def discard(league: League) -> None:
     league.calendar.delete()
 
 
-@transaction.atomic
-def start_next_season(*, league: League, name: str, by: User, now: datetime) -> League:
-    """A draft with the same host, rules and teams. Other visiting schools are invited afresh."""
-    User.objects.select_for_update(no_key=True).get(pk=by.pk)
-    with as_organiser(league.pk, by, RUNNING, CLOSED) as old:
-        if existing := League.objects.filter(follows=old).first():
-            raise Refused(_("The next season exists already: %(name)s.") % {"name": existing})
-        schools = _schools_that_stay(old, by) if old.is_for_schools else []
-        new = _new_draft(name, old.kind, schools[0] if schools else None, by, now)
-        new.schools.add(*(school.organisation_id for school in schools))
-        _carry_over_settings(old, new, now)
-        new.organisation.staff.add(*_organisers_that_stay(old, new))
-        for school in schools:
-            _carry_over_entries(old, new, school.organisation_id, now)
-        if not schools:
-            _carry_over_entries(old, new, None, now)
-        return new
-
-
-def _schools_that_stay(old: League, by: User) -> list[hooks.School]:
-    """The host first, unless it has closed, and then the school of whoever starts the season."""
-    host = old.schools.filter(pk=old.host_id or 0, staff__is_active=True)
-    return list((schools_among(host) | schools_among(old.schools.filter(staff=by))).values())
-
-
-def _organisers_that_stay(old: League, new: League) -> list[User]:
-    """A host school always has an organiser: failing any, all its teachers become one."""
-    if not new.host_id:
-        return list(old.organisers())
-    teachers = User.objects.filter(organisations=new.host_id, is_active=True)
-    hosts = old.organisers().filter(pk__in=teachers) or teachers
-    return [*hosts, *old.organisers().filter(organisations__in=new.schools.all())]
-
-
-def _carry_over_settings(old: League, new: League, now: datetime) -> None:
-    _set_options(new, old.options)
-    new.follows, new.game_count, new.cycles, new.rhythm = (
-        old,
-        old.game_count,
-        old.cycles,
-        old.rhythm,
-    )
-    new.opening_time, new.closing_time = old.opening_time, old.closing_time
-    new.has_closing_dates, new.opens_by_itself = old.has_closing_dates, old.opens_by_itself
-    new.save()
-    if not old.is_for_schools:
-        was = old.calendar
-        edit_calendar(
-            calendar=new.calendar, time_zone=was.time_zone, weekdays=was.weekdays, now=now
-        )
-
-
-def _carry_over_entries(old: League, new: League, school_id: int | None, now: datetime) -> None:
-    entries = old.entries.active().filter(school=school_id).with_players()
-    if not old.has_teams:
-        players = [entry.player for entry in entries if entry.player and entry.player.is_active]
-        Entry.objects.bulk_create(Entry(league=new, player=player) for player in players)
-        return
-    current = {pupil for find in hooks.pupils if school_id for pupil in find(school_id)}
-    lineups = [
-        entering.Lineup(
-            str(entry),
-            [player for player in entry.players if not old.is_for_schools or player in current],
-            entry.lesson,
-        )
-        for entry in entries
-    ]
-    entering.add_teams(new, [each for each in lineups if each.players], now, school=school_id)
-
-
-def _set_options(league: League, options: Options) -> None:
+def set_options(league: League, options: Options) -> None:
     for name, value in asdict(options).items():
         setattr(league, name, value)
 

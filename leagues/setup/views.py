@@ -17,6 +17,7 @@ from leagues.season.forms import LeagueNameForm
 from leagues.season.schools import schools_among
 from leagues.setup import drafts, entering, planning
 from leagues.setup.forms import DatesForm, DivisionsForm, NewLeagueForm, RulesForm
+from leagues.setup.next_season import start_next_season
 from notifications.letters import absolute_url
 
 
@@ -180,7 +181,7 @@ def next_season(visit: Visit) -> HttpResponse:
     form = LeagueNameForm(visit.posted, initial={"name": visit.league.name})
     if form.is_valid():
         with refusal_on_form(form):
-            drafts.start_next_season(league=visit.league, **visit.actor, **form.cleaned_data)
+            start_next_season(league=visit.league, **visit.actor, **form.cleaned_data)
             messages.success(
                 visit.request, _("Here is the draft. Check the teams, then set the dates.")
             )

@@ -22,6 +22,7 @@ from leagues.matches.starting import start_match
 from leagues.models import League, Team
 from leagues.season import end_of_season, entries, league_settings
 from leagues.setup import drafts, entering, planning
+from leagues.setup.next_season import start_next_season
 from leagues.teams import joining
 from lobby.challenges.services import make_challenge
 from notifications import unsubscribing
@@ -104,7 +105,7 @@ def _school(teacher: User, now: datetime) -> list[str]:
     league_settings.set_link(league=league, link="public", on=True, by=teacher, now=now)
     league_settings.set_link(league=league, link="feed", on=True, by=teacher, now=now)
     league_invitation = guest_schools.invite(league=league, by=teacher, now=now)
-    drafts.start_next_season(league=league, name="Spring Codebreakers", by=teacher, now=now)
+    start_next_season(league=league, name="Spring Codebreakers", by=teacher, now=now)
     return [
         reverse("schools:join", args=[staff_invitation.token]),
         reverse("schools:join_league", args=[league_invitation.token]),

@@ -4,6 +4,7 @@ from core.errors import Refused
 from leagues.models import League
 from leagues.season import league_settings
 from leagues.setup import drafts, entering, planning
+from leagues.setup.next_season import start_next_season
 from schools.leagues import teams
 from schools.settings.services import close_days
 from tests import seasons
@@ -96,7 +97,7 @@ def test_a_league_holds_200_teams(ann):
 
 
 def test_next_season_keeps_the_rules_and_the_hosts_teams(ann, oak, derby):
-    new = drafts.start_next_season(league=derby, name="Summer Cup", by=ann, now=at(60))
+    new = start_next_season(league=derby, name="Summer Cup", by=ann, now=at(60))
 
     assert (new.is_draft, new.options, list(new.schools.all())) == (
         True,
@@ -129,7 +130,7 @@ def test_a_visitor_starting_again_leaves_the_organisers_divisions(ann, ben, oak,
 
 def test_next_season_stays_with_the_host_when_a_visitor_starts_it(ann, ben, oak, elm, derby):
     derby.organisation.staff.add(ben)
-    new = drafts.start_next_season(league=derby, name="Summer Cup", by=ben, now=at(60))
+    new = start_next_season(league=derby, name="Summer Cup", by=ben, now=at(60))
     assert (new.host_id, new.host_calendar_id) == (oak.organisation_id, oak.calendar_id)
     assert list(new.organisers()) == [ann, ben]
     assert [entry.school for entry in new.entries.all()] == [oak.organisation] * 2 + [
@@ -139,12 +140,12 @@ def test_next_season_stays_with_the_host_when_a_visitor_starts_it(ann, ben, oak,
 
 def test_a_host_with_no_organiser_left_gets_one_next_season(ann, ben, oak, derby):
     derby.organisation.staff.set([ben])
-    new = drafts.start_next_season(league=derby, name="Summer Cup", by=ben, now=at(60))
+    new = start_next_season(league=derby, name="Summer Cup", by=ben, now=at(60))
     assert (new.host_id, list(new.organisers())) == (oak.organisation_id, [ann, ben])
 
 
 def test_a_visitor_hosts_next_season_once_the_host_has_closed(ben, oak, elm, derby):
     derby.organisation.staff.set([ben])
     oak.organisation.staff.clear()
-    new = drafts.start_next_season(league=derby, name="Summer Cup", by=ben, now=at(60))
+    new = start_next_season(league=derby, name="Summer Cup", by=ben, now=at(60))
     assert (new.host_id, list(new.schools.all())) == (elm.organisation_id, [elm.organisation])
