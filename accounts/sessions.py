@@ -17,7 +17,12 @@ from django.utils import timezone
 from accounts import idle
 from accounts.models import Session, User
 from accounts.topics import sign_ins_of
+from core import sql
 from core.live.changes import announce
+
+UNEXPIRED = """
+    SELECT session_data FROM accounts_session WHERE session_key = %(key)s AND expire_date > %(now)s
+"""
 
 
 def stored_key(cookie: str) -> str:
@@ -37,14 +42,11 @@ class SessionStore(db.SessionStore):
         return session
 
     def load(self) -> dict[str, Any]:
-        try:
-            session = Session.objects.get(
-                pk=stored_key(self.session_key or ""), expire_date__gt=timezone.now()
-            )
-        except Session.DoesNotExist:
-            self.flush()  # So that the next save makes a new key.
-            return {}
-        return self.decode(session.session_data)
+        key = stored_key(self.session_key or "")
+        if rows := sql.select(UNEXPIRED, key=key, now=timezone.now()):
+            return self.decode(rows[0]["session_data"])
+        self.flush()  # So that the next save makes a new key.
+        return {}
 
     def exists(self, session_key: str) -> bool:
         return super().exists(stored_key(session_key))

@@ -1,6 +1,6 @@
 """Plain SQL for the busiest pages, where building a query costs ten times more than running it.
 
-Each use has a test that it agrees with the ORM.
+Give each use a test that it agrees with the ORM.
 """
 
 from datetime import UTC, datetime

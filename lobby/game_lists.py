@@ -1,117 +1,126 @@
-"""A player's games as lines of a list, at a cost that does not grow with their number."""
+"""A player's games as lines of a list, in one query however many there are."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.db.models import Count, F, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import names_seen_by
-from games.models import Member, Side
-from games.models.game import OUTCOME_COLUMNS, outcome_from
+from core import sql
+from games.models.game import outcome_from
 from games.models.options import VARIANT_NAMES
 from games.rules import Seat
 from games.wording import endings
 from games.wording.codes import owed_in_words
 
 FINISHED_PER_PAGE = 10
-# What naming a person takes, in the model's order.
-NAME_FIELDS = ("id", "username", "is_pupil", "erased_at")
+
+GAMES = """
+    SELECT
+        mine.game_id, mine.seat, mine.team_name, mine.owes, mine.deadline,
+        game.variant, game.stopped_at, game.held_result_id, game.finished_at,
+        result.verdict, result.ending, game.counts_as_verdict, game.counts_as_ending,
+        theirs.team_name AS their_team_name,
+        opponent.id AS opponent_id, opponent.username, opponent.is_pupil, opponent.erased_at
+    FROM games_member member
+    JOIN games_side mine ON mine.id = member.side_id
+    JOIN games_game game ON game.id = member.game_id
+    JOIN games_side theirs ON theirs.game_id = member.game_id AND theirs.seat = 1 - mine.seat
+    LEFT JOIN accounts_user opponent
+        ON opponent.id = theirs.spokesperson_id AND theirs.team_name = ''
+    LEFT JOIN games_result result ON result.id = game.result_id
+    WHERE member.user_id = %(user)s
+"""
+LIVE = f"""{GAMES}
+    AND game.finished_at IS NULL AND member.left_at IS NULL AND NOT mine.is_queued
+    ORDER BY mine.deadline NULLS LAST, mine.owed_since
+"""
+FINISHED = f"""{GAMES}
+    AND game.finished_at IS NOT NULL
+    ORDER BY game.finished_at DESC, mine.id DESC LIMIT %(limit)s OFFSET %(offset)s
+"""
+FINISHED_COUNT = """
+    SELECT COUNT(game.finished_at) AS games
+    FROM games_member member JOIN games_game game ON game.id = member.game_id
+    WHERE member.user_id = %(user)s
+"""
 
 
-class GameListing(NamedTuple):
+@dataclass(frozen=True)
+class GameListing:
     """Like a picture, it holds no secret."""
 
     game_id: str
-    seat: int
-    team: str
-    owes: str
-    deadline: datetime | None
-    variant: str
-    stopped_at: datetime | None
-    held_result: int | None
-    finished_at: datetime | None
-    verdict: str | None
-    ending: str | None
-    counts_as_verdict: str
-    counts_as_ending: str
     opponent: str
-
-    @property
-    def is_my_turn(self) -> bool:
-        return bool(self.owes) and not self.stopped_at
-
-    @property
-    def variant_name(self) -> str:
-        return str(VARIANT_NAMES[self.variant])
-
-    @property
-    def badge(self) -> tuple[str, str]:
-        """Its words and its tone."""
-        columns = (self.verdict, self.ending, self.counts_as_verdict, self.counts_as_ending)
-        if outcome := outcome_from(*columns):
-            return endings.badge(outcome, Seat(self.seat))
-        if self.stopped_at or self.held_result:
-            return _("Paused"), "quiet"
-        if not self.owes:
-            return _("Their turn"), "quiet"
-        return _("Your team's turn") if self.team else owed_in_words(self.owes), "warning"
+    team: str
+    variant_name: str
+    is_my_turn: bool
+    deadline: datetime | None
+    finished_at: datetime | None
+    badge: str
+    tone: str
 
 
 class FinishedGames:
-    """A sequence for Django's paginator."""
+    """A sequence for Django's paginator, the latest first."""
 
     def __init__(self, user: User) -> None:
         self.user = user
 
     def __len__(self) -> int:
-        return sum(_finished_count(self.user.pk))
+        [row] = sql.select(FINISHED_COUNT, user=self.user.pk)
+        return int(row["games"])
 
     def __getitem__(self, page: slice) -> list[GameListing]:
-        rows = _finished(self.user.pk)[page] if page.start else _latest_finished(self.user.pk)
-        return _entries(list(rows), self.user)
+        limit = page.stop - page.start
+        rows = sql.select(FINISHED, user=self.user.pk, limit=limit, offset=page.start)
+        return _listings(rows, self.user)
 
 
 def live_games(user: User) -> list[GameListing]:
-    return _entries(_live(user.pk), user)
+    """The most urgent first."""
+    return _listings(sql.select(LIVE, user=user.pk), user)
 
 
-def _live(user_id: int) -> list[Any]:
-    sides = Side.objects.played_by(user_id).live().filter(is_queued=False)
-    return list(_columns(sides.by_urgency()))
+def _listings(rows: list[dict[str, Any]], viewer: User) -> list[GameListing]:
+    names = names_seen_by(viewer, [_opponent(row) for row in rows if row["opponent_id"]])
+    return [_listing(row, names.get(row["opponent_id"])) for row in rows]
 
 
-def _finished(user_id: int) -> QuerySet[Any, Any]:
-    sides = Side.objects.played_by(user_id).filter(game__result__isnull=False)
-    return _columns(sides.order_by("-game__finished_at", "-pk"))
-
-
-def _latest_finished(user_id: int) -> list[Any]:
-    return list(_finished(user_id)[:FINISHED_PER_PAGE])
-
-
-def _finished_count(user_id: int) -> list[Any]:
-    games = Member.objects.filter(user=user_id, game__result__isnull=False)
-    return list(games.values("user").annotate(count=Count("pk")).values_list("count", flat=True))
-
-
-def _columns(sides: QuerySet[Side]) -> QuerySet[Any, Any]:
-    """An entry's fields, with the other side's team name and player in place of its name."""
-    return sides.filter(game__side__seat=1 - F("seat")).values_list(
-        *("game_id", "seat", "team_name", "owes", "deadline"),
-        *("game__variant", "game__stopped_at", "game__held_result", "game__finished_at"),
-        *(f"game__{column}" for column in OUTCOME_COLUMNS),
-        *("game__side__team_name", *(f"game__side__spokesperson__{name}" for name in NAME_FIELDS)),
+def _opponent(row: dict[str, Any]) -> User:
+    """As much of them as naming takes."""
+    return User(
+        pk=row["opponent_id"],
+        username=row["username"],
+        is_pupil=row["is_pupil"],
+        erased_at=row["erased_at"],
     )
 
 
-def _entries(rows: Sequence[Any], viewer: User) -> list[GameListing]:
-    team = GameListing._fields.index("opponent")
-    people = {row[team + 1 :] for row in rows if row[team + 1] and not row[team]}
-    names = names_seen_by(viewer, [User.from_db(None, NAME_FIELDS, person) for person in people])
-    return [
-        GameListing._make((*row[:team], row[team] or names.get(row[team + 1]) or _("The computer")))
-        for row in rows
-    ]
+def _listing(row: dict[str, Any], opponent: str | None) -> GameListing:
+    badge, tone = _badge(row)
+    return GameListing(
+        game_id=row["game_id"],
+        opponent=opponent or row["their_team_name"] or _("The computer"),
+        team=row["team_name"],
+        variant_name=str(VARIANT_NAMES[row["variant"]]),
+        is_my_turn=bool(row["owes"]) and not row["stopped_at"],
+        deadline=row["deadline"],
+        finished_at=row["finished_at"],
+        badge=badge,
+        tone=tone,
+    )
+
+
+def _badge(row: dict[str, Any]) -> tuple[str, str]:
+    if outcome := outcome_from(
+        row["verdict"], row["ending"], row["counts_as_verdict"], row["counts_as_ending"]
+    ):
+        return endings.badge(outcome, Seat(row["seat"]))
+    if row["stopped_at"] or row["held_result_id"]:
+        return _("Paused"), "quiet"
+    if not row["owes"]:
+        return _("Their turn"), "quiet"
+    return _("Your team's turn") if row["team_name"] else owed_in_words(row["owes"]), "warning"

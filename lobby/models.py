@@ -33,14 +33,10 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def open(self, now: datetime) -> "ChallengeQuerySet":
         return self.filter(state=Challenge.State.OPEN, expires_at__gt=now)
 
-    def lately_declined(self, now: datetime) -> "ChallengeQuerySet":
-        return self.filter(state=Challenge.State.DECLINED, shown_until__gt=now)
-
-    def sent_to(self, user: User | int) -> "ChallengeQuerySet":
+    def sent_to(self, user: User) -> "ChallengeQuerySet":
         """By name, as a captain, or to an address that they have confirmed since."""
-        user_id = user.pk if isinstance(user, User) else user
-        address = User.objects.filter(pk=user_id, email_verified=True).exclude(email="")
-        blocks = Block.objects.between(user_id, models.OuterRef("challenger"))
+        address = User.objects.filter(pk=user.pk, email_verified=True).exclude(email="")
+        blocks = Block.objects.between(user, models.OuterRef("challenger"))
         to_address = (
             models.Q(invitee=None, email__in=address.values("email"))
             & ~models.Q(challenger=user)
@@ -50,7 +46,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
             models.Q(invitee=user) | models.Q(invited_team__captain=user) | to_address
         )
 
-    def sent_by(self, user: User | int) -> "ChallengeQuerySet":
+    def sent_by(self, user: User) -> "ChallengeQuerySet":
         return self.filter(models.Q(challenger=user, team=None) | models.Q(team__captain=user))
 
     def with_parties(self) -> "ChallengeQuerySet":
@@ -156,7 +152,7 @@ class Challenge(AgreedOptions):
 
 
 class BlockQuerySet(models.QuerySet["Block"]):
-    def between(self, one: User | int, other: User | models.OuterRef) -> "BlockQuerySet":
+    def between(self, one: User, other: User | models.OuterRef) -> "BlockQuerySet":
         return self.filter(
             models.Q(blocker=one, blocked=other) | models.Q(blocker=other, blocked=one)
         )

@@ -49,7 +49,7 @@ class OpenPage:
 
 
 def total_of(topic):
-    return changes.totals([topic])[topic]
+    return changes.total(topic)
 
 
 def board_totals(game, *players):

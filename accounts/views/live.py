@@ -32,7 +32,7 @@ def news(request: HttpRequest) -> HttpResponse:
     user, now = request.user, timezone.now()
     if user.is_authenticated and (is_live := hooks.keeps_signed_in.get(ticket.screen)):
         idle.note_watching(request.session, now, is_live=lambda: is_live(user, ticket.screen_key))
-    total = changes.totals([ticket.topic])[ticket.topic] if ticket.topic else 0
+    total = changes.total(ticket.topic) if ticket.topic else 0
     response = HttpResponse(protocol.event(changes.stamp(total)), protocol.CONTENT_TYPE)
     if request.META.get("HTTP_ACCEPT") == protocol.CONTENT_TYPE:
         response[protocol.TERMS_HEADER] = _terms(request, ticket.topic, total, now).as_header()

@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 from django.db.models import Sum
 from django.utils import timezone
 
+from core import sql
 from core.models import Change
 
 EVERYTHING = "*"
@@ -32,6 +33,13 @@ def totals(topics: Collection[str]) -> dict[str, int]:
     changes = Change.objects.filter(topic__in=[*topics, EVERYTHING])
     found = dict(changes.values_list("topic").annotate(Sum("token")))
     return {topic: found.get(topic, 0) + found.get(EVERYTHING, 0) for topic in topics}
+
+
+def total(topic: str) -> int:
+    """One of `totals`. Every live page asks."""
+    query = "SELECT SUM(token) AS total FROM core_change WHERE topic IN (%(topic)s, %(all)s)"
+    [row] = sql.select(query, topic=topic, all=EVERYTHING)
+    return row["total"] or 0
 
 
 def stamp(total: int) -> str:

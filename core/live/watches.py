@@ -64,7 +64,7 @@ class Watch:
 def watch(request: HttpRequest, topic: str, *, screen: str = "", screen_key: object = "") -> Watch:
     """Call this before reading what the page shows, so that it is never older than its stamp."""
     ticket = Ticket(topic, screen, str(screen_key)).signed_for(request)
-    return Watch(ticket, changes.totals([topic])[topic])
+    return Watch(ticket, changes.total(topic))
 
 
 def _signer(request: HttpRequest) -> Signer:

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from games.models.history import Turn
     from games.models.sides import Member, Side
 
-OUTCOME_COLUMNS = ("result__verdict", "result__ending", "counts_as_verdict", "counts_as_ending")
 LOCK_BEARER = Coalesce("first_game", "pk", output_field=models.CharField())
 PEOPLE_IN_GAME = """
     SELECT * FROM accounts_user WHERE id IN (SELECT user_id FROM games_member WHERE game_id = %s)
@@ -31,7 +30,7 @@ def new_game_id() -> str:
 def outcome_from(
     verdict: str | None, ending: str | None, counts_as_verdict: str, counts_as_ending: str
 ) -> rules.Outcome | None:
-    """`Game.outcome`, for a list that has read only the `OUTCOME_COLUMNS`."""
+    """`Game.outcome`, for a list that has read only these columns."""
     if not (verdict and ending):
         return None
     return rules.Outcome(

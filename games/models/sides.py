@@ -36,7 +36,7 @@ def games_to_move_in(user: User) -> list[str]:
 
 
 class SideQuerySet(models.QuerySet["Side"]):
-    def played_by(self, user: User | int) -> "SideQuerySet":
+    def played_by(self, user: User) -> "SideQuerySet":
         """The sides that this person may see: as `Game.side_of`, for lists."""
         still_in_sight = models.Q(member__left_at=None) | models.Q(game__result__isnull=False)
         return self.filter(still_in_sight, member__user=user)

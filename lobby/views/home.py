@@ -1,7 +1,7 @@
-from datetime import datetime
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -19,6 +19,7 @@ from disputes.referees import is_referee
 from games.models.options import VARIANT_NAMES
 from leagues.models import TeamInvitation
 from lobby.challenges import mail
+from lobby.challenges.pending import pending_challenges
 from lobby.game_lists import FINISHED_PER_PAGE, FinishedGames, GameListing, live_games
 from lobby.models import Challenge
 from schools.staff.invitations import invitations_to
@@ -37,10 +38,10 @@ def home(request: HttpRequest) -> HttpResponse:
     watch = watches.watch(request, affairs_of(user.pk))
     live = live_games(user)
     now = timezone.now()
-    challenges = _challenges(user.pk, now)
+    challenges = pending_challenges(user, now)
     bounced = mail.bounced(each for each in challenges if each.owner == user and each.is_open(now))
     offers = [_offer(challenge, user, challenge in bounced) for challenge in challenges]
-    invitations = _team_invitations(user.pk)
+    invitations = _team_invitations(user)
     pages: Paginator[GameListing] = Paginator(FinishedGames(user), FINISHED_PER_PAGE)  # type: ignore[arg-type]
     page = pages.get_page(request.GET.get("page"))
     context = {
@@ -60,15 +61,10 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, template, context)
 
 
-def _challenges(user_id: int, now: datetime) -> list[Challenge]:
-    waiting = Challenge.objects.open(now)
-    mine = (waiting | Challenge.objects.lately_declined(now)).sent_by(user_id)
-    return list((mine | waiting.sent_to(user_id)).with_parties().order_by("-pk"))
-
-
-def _team_invitations(user_id: int) -> list[TeamInvitation]:
-    invitations = TeamInvitation.objects.filter(user=user_id, is_open=True)
-    return list(invitations.select_related("team", "invited_by").order_by("-pk"))
+def _team_invitations(user: User) -> QuerySet[TeamInvitation]:
+    invitations = TeamInvitation.objects.filter(user=user, is_open=True).order_by("-pk")
+    # Mostly there are none, and then a prefetch costs nothing, where a join would.
+    return invitations.prefetch_related("team", "invited_by")
 
 
 def _offer(challenge: Challenge, user: User, has_bounced: bool) -> dict[str, Any]:

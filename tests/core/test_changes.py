@@ -116,3 +116,12 @@ def test_a_slow_transaction_is_heard_after_a_quicker_one_that_began_later():
 
     assert (heard_first, reader.read()) == ({"quick", "shared"}, {"slow", "shared"})
     assert stamp_of("shared") != shown
+
+
+def test_one_topics_total_is_as_among_many(db):
+    assert changes.total("a") == 0
+    own = changes.announce("a", "b") + changes.announce("a")
+    changes.announce("b")
+    shared = changes.announce(changes.EVERYTHING)
+
+    assert changes.total("a") == changes.totals(["a", "b"])["a"] == own + shared

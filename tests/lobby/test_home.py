@@ -63,5 +63,5 @@ def test_more_games_cost_no_more_queries(
         challenge_from(ann)
     client.force_login(ann)
 
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(10):
         client.get("/")

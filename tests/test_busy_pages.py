@@ -1,0 +1,43 @@
+"""How many queries the busiest requests make. Each begins with the session and the user."""
+
+import pytest
+from django.utils import timezone
+
+from games.services import moves
+from tests.games_played import new_game, play
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def board(client, ann, ben):
+    """The address of a game in which it is Ann's turn. She has others, live and finished."""
+    now = timezone.now()
+    for _ in range(3):
+        moves.resign(game_id=new_game(ann, ben, now=now).pk, player=ben, now=now)
+        game = play(new_game(ann, ben, now=now), "1234", "5678", now=now)
+    client.force_login(ann)
+    client.get("/")  # A sign-in's first page notes that it is in use.
+    return game.get_absolute_url()
+
+
+@pytest.mark.parametrize("headers", [{}, HTMX])
+def test_the_turn_page(client, board, headers, django_assert_num_queries):
+    # The stamp; the game, its members, their accounts, its sides and turns; her other turns.
+    with django_assert_num_queries(2 + 7):
+        assert "5678" in client.get(board, headers=headers).text
+
+
+def test_the_home_page(client, board, django_assert_num_queries):
+    # The stamp, live games, finished games and their count, challenges, invitations and roles.
+    with django_assert_num_queries(2 + 7):
+        assert "<title>(3) My games" in client.get("/").text
+
+
+def test_a_guess(client, board, django_assert_num_queries):
+    # The turn page's, a savepoint and its release, the last sweep and the opponent's away days.
+    # Then five writes: the turn, two sides, the announcement and the mail.
+    with django_assert_num_queries(2 + 7 + 2 + 2 + 5):
+        response = client.post(board, {"form": "guess", "turn": 2, "guess": "2345"}, headers=HTMX)
+
+    assert "Waiting for ben" in response.text
