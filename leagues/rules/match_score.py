@@ -9,6 +9,7 @@ MOST_GAMES = 15
 MOST_REPLAYS = 3
 DRAW_REPLAYED = Outcome(Verdict.NO_RESULT, Ending.DRAW_REPLAYED)
 NEEDLESS_REPLAY = Outcome(Verdict.NO_RESULT, Ending.NEEDLESS_REPLAY)
+NOT_NEEDED = Outcome(Verdict.NO_RESULT, Ending.VOID)
 ON_THE_BOARD = (Ending.CRACKED, Ending.LAST_TURN_BULLS, Ending.ROUND_LIMIT)
 
 
@@ -52,6 +53,7 @@ class MatchScore:
     forfeited_by: frozenset[Seat]
     is_over: bool
     next_number: int | None  # The game to start now, if one is due.
+    length: int  # With the extra games that it has come to need.
 
     @property
     def leader(self) -> Seat | None:
@@ -76,13 +78,15 @@ def counting_games(games: Sequence[Played]) -> list[Played]:
     return list(counting.values())
 
 
-def set_aside(games: Sequence[Played]) -> list[Outcome | None]:
-    """What each finished game counts as if another with its number counts, and otherwise None."""
+def set_aside(games: Sequence[Played], length: int = MOST_GAMES) -> list[Outcome | None]:
+    """What each finished game counts as if it is not needed, and otherwise None."""
     counting = {game.number: game for game in counting_games(games)}
     decided: set[int] = set()
     outcomes: list[Outcome | None] = []
     for game in games:
-        if game is counting[game.number]:
+        if game.number > length:
+            outcomes.append(NOT_NEEDED)
+        elif game is counting[game.number]:
             decided.add(game.number)
             outcomes.append(None)
         elif game.number in decided:
@@ -108,10 +112,28 @@ def is_queued(games: Sequence[Played], game: Played, party: Seat) -> bool:
 
 
 def match_score(
-    games: Sequence[Played], *, length: int, closed: bool = False, gone: Collection[Seat] = ()
+    games: Sequence[Played],
+    *,
+    length: int,
+    extra_games: int = 0,
+    closed: bool = False,
+    gone: Collection[Seat] = (),
 ) -> MatchScore:
     """`games` are in the order begun. A `closed` match begins no more, and a party that is `gone`
-    forfeits any that would begin."""
+    forfeits any that would begin. While it ends level, it grows by one of its `extra_games`."""
+    for longer in range(length, length + extra_games + 1):
+        score = _score([game for game in games if game.number <= longer], longer, closed, gone)
+        is_stopped = len(score.forfeited_by) > 1 or (
+            closed and all(game.number <= longer for game in games)
+        )
+        if not score.is_over or score.leader is not None or is_stopped:
+            break
+    return score
+
+
+def _score(
+    games: Sequence[Played], length: int, closed: bool, gone: Collection[Seat]
+) -> MatchScore:
     counting = counting_games(games)
     latest = max(reversed(games), key=lambda game: game.number)
     # A match resigned in a replay stays resigned if a ruling makes that replay needless.
@@ -133,4 +155,5 @@ def match_score(
         forfeited_by=frozenset(forfeiting),
         is_over=not (is_playing or goes_on),
         next_number=last.number + 1 if goes_on else None,
+        length=length,
     )

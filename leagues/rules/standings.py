@@ -11,6 +11,7 @@ from games.rules import Fate
 
 POINTS = {Fate.WON: 2, Fate.DRAWN: 1, Fate.LOST: 0}
 FORM_LENGTH = 5
+NOBODY = 0  # The second team in the score of a Swiss bye.
 
 
 class Score(NamedTuple):
@@ -35,6 +36,7 @@ class Score(NamedTuple):
 class Tie(StrEnum):
     """What settled the place of a team that is level with another on points."""
 
+    OPPONENTS = auto()
     GAMES_WON = auto()
     HEAD_TO_HEAD = auto()
     SHARED = auto()
@@ -50,6 +52,7 @@ class Standing:
     fates: list[Fate] = field(default_factory=list)
     tie: Tie | None = None
     head_to_head: int = 0  # Its points against the teams that are level with it on games too.
+    opponents: int = 0  # In a Swiss table, the sum of its opponents' points.
     rivals: list[int] = field(default_factory=list)  # Their figures, by the rule that `tie` names.
 
     @property
@@ -74,7 +77,11 @@ class Standing:
 
 
 def standings(
-    teams: Sequence[int], scores: Iterable[Score], withdrawn: Collection[int] = ()
+    teams: Sequence[int],
+    scores: Iterable[Score],
+    withdrawn: Collection[int] = (),
+    *,
+    swiss: bool = False,
 ) -> list[Standing]:
     """Give `scores` oldest first. Those of a team that is not in `teams` are left out.
 
@@ -82,19 +89,27 @@ def standings(
     ranks below every team that stayed.
     """
     rows = {team: Standing(team) for team in teams}
-    counted = [score for score in scores if score.first in rows and score.second in rows]
+    counted = [
+        score
+        for score in scores
+        if score.first in rows and (score.second in rows or (swiss and score.second == NOBODY))
+    ]
     for score in counted:
-        for row in (rows[score.first], rows[score.second]):
+        for row in (rows[team] for team in (score.first, score.second) if team in rows):
             fate, ours, theirs = score.seen_by(row.team)
             row.fates.append(fate)
             row.points += POINTS[fate]
             row.games_for += ours
             row.games_against += theirs
+    for score in counted if swiss else ():
+        if score.second in rows:
+            rows[score.first].opponents += rows[score.second].points
+            rows[score.second].opponents += rows[score.first].points
 
     table: list[Standing] = []
     for group in _ranked(rows.values(), lambda row: row.team not in withdrawn):
-        for level_on_points in _ranked(group, lambda row: row.points):
-            for sharing in _break_ties(level_on_points, counted):
+        for level in _ranked(group, lambda row: row.points):
+            for sharing in _break_swiss_ties(level) if swiss else _break_ties(level, counted):
                 for row in sharing:
                     row.place = len(table) + 1
                 table += sharing
@@ -116,6 +131,20 @@ def _break_ties(level_on_points: list[Standing], scores: list[Score]) -> Iterato
                 elif len(level_on_points) > 1:
                     row.tie = Tie.GAMES_WON
                     row.rivals = [each.games_for for each in level_on_points if each is not row]
+            yield sharing
+
+
+def _break_swiss_ties(level_on_points: list[Standing]) -> Iterator[list[Standing]]:
+    for still_level in _ranked(level_on_points, lambda row: row.opponents):
+        for sharing in _ranked(still_level, lambda row: row.games_for):
+            for row in sharing:
+                if len(sharing) > 1:
+                    row.tie = Tie.SHARED
+                elif len(still_level) > 1:
+                    row.tie = Tie.GAMES_WON
+                    row.rivals = [each.games_for for each in still_level if each is not row]
+                elif len(level_on_points) > 1:
+                    row.tie = Tie.OPPONENTS
             yield sharing
 
 

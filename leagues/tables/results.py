@@ -223,6 +223,8 @@ def _contestant(entry: Entry, schools: dict[int, str]) -> Contestant:
 
 def _tie(row: Standing) -> str:
     match row.tie:
+        case Tie.OPPONENTS:
+            text = _("Placed by its opponents' points: %(opponents)s")
         case Tie.GAMES_WON:
             text = _("Placed by games won: %(games)s, against %(rivals)s")
         case Tie.HEAD_TO_HEAD:
@@ -238,6 +240,7 @@ def _tie(row: Standing) -> str:
     return text % {
         "points": row.points,
         "games": row.games_for,
+        "opponents": row.opponents,
         "head_to_head": row.head_to_head,
         "rivals": get_text_list(rivals, _("and")),
     }

@@ -17,7 +17,13 @@ from django.utils.module_loading import import_string
 
 from ops import environment
 
-FUNCTIONS = ("games.rules.score", "games.solver.next_guess", "leagues.rules.round_robin")
+FUNCTIONS = (
+    "games.rules.score",
+    "games.solver.next_guess",
+    "leagues.rules.bracket",
+    "leagues.rules.round_robin",
+    "leagues.rules.swiss_round",
+)
 # Those that the manual names, or that mail, a card, a calendar or a shared link can hold.
 ADDRESSES = """
     /  /rules/  /check/  /try/  /practice/  /privacy/pupils/  /admin/  /healthz
