@@ -11,6 +11,7 @@ from games.services.starting import pick_secret
 from games.wording.codes import explain_flaw
 
 NO_CLOCK = "none"
+IN_MINUTES = "min"  # Ends a choice of clock that is not a number of days.
 
 
 def either(
@@ -71,6 +72,9 @@ class OptionsForm(forms.Form):
     turn_days = forms.ChoiceField(
         label=_("Time per turn"),
         choices=[
+            (f"1{IN_MINUTES}", _("1 minute")),
+            (f"2{IN_MINUTES}", _("2 minutes")),
+            (f"5{IN_MINUTES}", _("5 minutes")),
             (1, _("1 day")),
             (2, _("2 days")),
             (3, _("3 days")),
@@ -79,15 +83,15 @@ class OptionsForm(forms.Form):
             (14, _("14 days")),
             (NO_CLOCK, _("No clock")),
         ],
+        help_text=_("Choose minutes only if both sides can play at the same time."),
         required=False,
     )
 
     def __init__(self, *args: Any, options: Options | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         shown = options or self.default_options
-        self.initial = (
-            asdict(shown) | {"turn_days": shown.turn_days or NO_CLOCK} | dict(self.initial)
-        )
+        clock = f"{shown.turn_minutes}{IN_MINUTES}" if shown.turn_minutes else shown.turn_days
+        self.initial = asdict(shown) | {"turn_days": clock or NO_CLOCK} | dict(self.initial)
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in OPTION_NAMES if name in self.fields]
@@ -97,8 +101,10 @@ class OptionsForm(forms.Form):
         for name in OPTION_NAMES:
             if name in self.cleaned_data and self[name].data:
                 chosen[name] = self.cleaned_data[name]
-        if isinstance(days := chosen["turn_days"], str):
-            chosen["turn_days"] = None if days == NO_CLOCK else int(days)
+        if isinstance(clock := chosen["turn_days"], str):
+            minutes, is_in_minutes, _rest = clock.partition(IN_MINUTES)
+            chosen["turn_days"] = int(clock) if clock.isdigit() else None
+            chosen["turn_minutes"] = int(minutes) if is_in_minutes else None
         chosen["leading_zero"] &= chosen["variant"] != Variant.WORDS
         chosen["casual"] &= chosen["by_hand"]
         return Options(**chosen)

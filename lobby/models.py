@@ -90,6 +90,7 @@ class Challenge(AgreedOptions):
 
     class Meta:
         constraints = [
+            *AgreedOptions.Meta.constraints,
             models.CheckConstraint(
                 condition=models.Q(state="accepted", game__isnull=False)
                 | (~models.Q(state="accepted") & models.Q(game=None)),

@@ -1,4 +1,4 @@
-from games.models.calendars import AwayDay, Calendar, DayOff, Sweep
+from games.models.calendars import AwayDay, Calendar, DayOff, Pulse, Sweep
 from games.models.game import Game
 from games.models.history import Result, Turn
 from games.models.options import AgreedOptions
@@ -17,6 +17,7 @@ __all__ = [
     "Member",
     "Organisation",
     "PlayedAtVenue",
+    "Pulse",
     "Result",
     "Review",
     "Side",

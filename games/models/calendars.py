@@ -53,6 +53,19 @@ class AwayDay(models.Model):
         return self.day.isoformat()
 
 
+class Pulse(models.Model):
+    """A single row: when a web process last knew that the site was up. See `services.pulse`."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    beat_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="only_one_pulse")]
+
+    def __str__(self) -> str:
+        return self.beat_at.isoformat()
+
+
 class Sweep(models.Model):
     """A single row: when a worker last looked at the deadlines. See `services.site_time`."""
 

@@ -100,6 +100,8 @@ class Game(AgreedOptions, PlayedAtVenue):
     # Of its match, or of the replays that led to it. Empty for that game itself.
     first_game = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
     is_replay = models.BooleanField(default=False)
+    # An organiser has said "go", so a clock of minutes does not wait for the sides to come.
+    starts_at_once = models.BooleanField(default=False)
     # A side has reported a problem. The turn page of any other game need not look for one.
     reported = models.BooleanField(default=False)
 
@@ -122,6 +124,7 @@ class Game(AgreedOptions, PlayedAtVenue):
 
     class Meta:
         constraints = [
+            *AgreedOptions.Meta.constraints,
             models.CheckConstraint(
                 condition=models.Q(result=None, finished_at=None)
                 | models.Q(result__isnull=False, finished_at__isnull=False, held_result=None),

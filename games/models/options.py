@@ -1,9 +1,11 @@
+from collections.abc import Sequence
 from dataclasses import fields
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import Options, Variant
+from games.rules.options import TURN_MINUTES
 
 VARIANT_NAMES = {
     Variant.CLASSIC.value: _("Classic"),
@@ -26,9 +28,18 @@ class AgreedOptions(models.Model):
     casual = models.BooleanField(default=False)
     own_pace = models.BooleanField(default=False)
     turn_days = models.PositiveSmallIntegerField(null=True, blank=True, default=3)
+    turn_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         abstract = True
+        # A model with constraints of its own must list these among them.
+        constraints: Sequence[models.BaseConstraint] = [
+            models.CheckConstraint(
+                condition=models.Q(turn_minutes=None)
+                | models.Q(turn_minutes__in=TURN_MINUTES, turn_days=None),
+                name="%(class)s_has_days_or_minutes",
+            )
+        ]
 
     @property
     def options(self) -> Options:

@@ -69,6 +69,8 @@ class Side(models.Model):
 
     # At own pace, it has an earlier game of the match to finish first.
     is_queued = models.BooleanField(default=False)
+    # A clock of minutes waits for it to come to the board. See `services.readiness`.
+    is_awaited = models.BooleanField(default=False)
 
     # A copy of `Game.owed`, for lists and the sweep, and the clock that goes with it.
     owes = models.CharField(

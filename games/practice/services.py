@@ -27,7 +27,8 @@ def start_practice(
 ) -> Game:
     """A coin decides the first move if `moves_first` is None."""
     User.objects.select_for_update().get(pk=player.pk)
-    options = replace(options, by_hand=False, own_pace=False, replay_draws=False, turn_days=None)
+    options = replace(options, by_hand=False, own_pace=False, replay_draws=False)
+    options = replace(options, turn_days=None, turn_minutes=None)
     if level == Level.PERFECT and options.variant != rules.Variant.CLASSIC:
         level = Level.STRONG
     if practice_sides(player).live().count() >= MOST_UNFINISHED:

@@ -9,6 +9,7 @@ from games.rules.scoring import Clue, is_possible
 
 
 class Action(StrEnum):
+    READY = auto()  # To come to the board, so that a clock of minutes can start.
     SECRET = auto()
     COUNT = auto()
     GUESS = auto()

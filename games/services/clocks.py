@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from games import rules
 from games.models import AwayDay, Game, Side
-from games.rules.deadlines import DAY, Span, joined
+from games.rules.deadlines import DAY, MINUTE, Span, joined
 from games.services import notices, site_time
 from games.services.pages import refresh_pages
 from notifications import outbox
@@ -68,7 +68,14 @@ def set_deadline(side: Side) -> None:
     """Work out when the side must act, and when to remind it. The caller saves."""
     game, since = side.game, side.owed_since
     side.runs_out_at = side.deadline = side.remind_at = None
-    if not (since and game.is_running and (game.turn_days or game.closes_at)):
+    if not (since and game.is_running):
+        return
+    if game.turn_minutes:
+        stood_still = sum((end - start for start, end in side.stood_still), timedelta())
+        side.runs_out_at = since + game.turn_minutes * MINUTE + side.extra_time + stood_still
+        side.deadline = min(side.runs_out_at, game.closes_at or side.runs_out_at)
+        return
+    if not (game.turn_days or game.closes_at):
         return
     calendar = open_days_of(side)
     given_back = _time_stood_still(side, calendar) + side.extra_time

@@ -43,8 +43,12 @@ def start_game(
     follows: Game | None = None,
     beside: Game | None = None,
     is_replay: bool = False,
+    starts_at_once: bool = False,
 ) -> Game:
-    """It `follows` a game that is over, or is played `beside` one of its match at own pace."""
+    """It `follows` a game that is over, or is played `beside` one of its match at own pace.
+
+    A clock of minutes waits for both sides unless it `starts_at_once`, or the earlier game's did.
+    """
     earlier = follows or beside
     if set(first.players) & set(second.players):
         raise Refused(_("Nobody can play on both sides of a game."))
@@ -57,6 +61,7 @@ def start_game(
         first_game_id=earlier.series_id if earlier else None,
         closes_at=closes_at,
         is_replay=is_replay,
+        starts_at_once=starts_at_once or bool(earlier and earlier.starts_at_once),
         started_at=now,
     )
     entrants = (first, second)

@@ -61,6 +61,12 @@ def _counting(options: Options) -> list[str]:
 
 
 def _clock(options: Options) -> str:
+    if options.turn_minutes:
+        return ngettext(
+            "You have %(minutes)s minute for each turn. Running out of time loses.",
+            "You have %(minutes)s minutes for each turn. Running out of time loses.",
+            options.turn_minutes,
+        ) % {"minutes": options.turn_minutes}
     if not options.turn_days:
         return _("There is no clock.")
     return ngettext(

@@ -34,8 +34,13 @@ def start_match(
     closes_at: datetime | None = None,
     secrets: Sequence[str] = ("", ""),
     told_by_caller: Party | None = None,
+    starts_at_once: bool = False,
 ) -> Match:
-    """`secrets`, `abortable` and `told_by_caller` (see `Entrant`) are for the first game only."""
+    """`secrets`, `abortable` and `told_by_caller` (see `Entrant`) are for the first game only.
+
+    With `starts_at_once`, a clock of minutes does not wait for both sides to open the game. The
+    match's later games, extra games and replays then start at once too.
+    """
     if not 1 <= game_count <= MOST_GAMES:
         raise Refused(_("A match has from 1 to %(most)s games.") % {"most": MOST_GAMES})
     if first == second:
@@ -61,7 +66,9 @@ def start_match(
         replace(_entrant(party, match, 1), secret=secret, told_by_caller=party == told_by_caller)
         for party, secret in zip(match.parties, secrets, strict=True)
     ]
-    _start(match, 1, entrants, now, abortable=abortable, closes_at=closes_at)
+    _start(
+        match, 1, entrants, now, abortable=abortable, closes_at=closes_at, at_once=starts_at_once
+    )
     return match
 
 
@@ -85,6 +92,7 @@ def _start(
     abortable: bool = False,
     closes_at: datetime | None = None,
     earlier: Game | None = None,
+    at_once: bool = False,
 ) -> None:
     swapped = number % 2 == 0
     first, second = entrants[::-1] if swapped else entrants
@@ -99,6 +107,7 @@ def _start(
         closes_at=closes_at,
         follows=None if match.own_pace else earlier,
         beside=earlier,
+        starts_at_once=at_once,
     )
     MatchGame.objects.create(match=match, game=game, number=number, swapped=swapped)
 

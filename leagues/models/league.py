@@ -106,6 +106,7 @@ class League(AgreedOptions):
 
     class Meta:
         constraints = [
+            *AgreedOptions.Meta.constraints,
             models.CheckConstraint(
                 condition=Q(game_count__range=(1, MOST_GAMES), cycles__in=[1, 2]),
                 name="a_league_has_games_and_cycles",

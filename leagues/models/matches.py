@@ -69,6 +69,7 @@ class Match(AgreedOptions, PlayedAtVenue):
     class Meta:
         verbose_name_plural = "matches"
         constraints = [
+            *AgreedOptions.Meta.constraints,
             _team_or_player("first"),
             _team_or_player("second"),
             models.CheckConstraint(
