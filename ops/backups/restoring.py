@@ -104,9 +104,10 @@ def _load(backup: archive.Backup, *, exact: bool, now: datetime) -> list[str]:
                 schema.migrate_to(schema.known())
                 withdrawn = Revocations.as_they_stand()
             step = "making the tables"
-            schema.drop(schema.applied())
-            schema.migrate_to(backup.migrations)
-            # Some migrations add rows, and the backup has its own copy of those.
+            if (applied := schema.applied()) != backup.migrations:
+                schema.drop(applied)
+                schema.migrate_to(backup.migrations)
+            # Even new tables have rows, from migrations. The backup has its own copy of those.
             names = [table.name for table in backup.tables]
             flush = connection.ops.sql_flush(no_style(), names, reset_sequences=True)
             connection.ops.execute_sql_flush(flush)

@@ -5,6 +5,7 @@ list of models, and a later release can load it and migrate on from there.
 """
 
 from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 from django.core.management import call_command
@@ -20,8 +21,9 @@ Migration = tuple[str, str]
 """An app's label and a migration's name."""
 
 
-def known() -> set[Migration]:
-    return set(MigrationLoader(None).graph.nodes)
+@cache
+def known() -> frozenset[Migration]:
+    return frozenset(MigrationLoader(None).graph.nodes)
 
 
 def applied() -> set[Migration]:
@@ -35,11 +37,17 @@ def applied() -> set[Migration]:
     return migrations
 
 
-def pending() -> set[Migration]:
+def pending() -> frozenset[Migration]:
     return known() - applied()
 
 
 def tables_of(migrations: Collection[Migration]) -> list[StoredTable]:
+    return list(_tables_of(frozenset(migrations)))
+
+
+@cache
+def _tables_of(migrations: frozenset[Migration]) -> list[StoredTable]:
+    """Building the models is slow, and a restore asks for the same ones several times."""
     state = MigrationLoader(None).project_state(sorted(migrations))
     models = state.apps.get_models(include_auto_created=True)
     stored = [

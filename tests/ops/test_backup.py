@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from accounts.erasure import erase
@@ -19,7 +19,7 @@ from accounts.models import User
 from games.models import Side
 from notifications.models import Mailbox
 from ops import startup, worker
-from ops.backups import saving, tables
+from ops.backups import saving, schema, tables
 from schools.cards.services import code_of, holders_of, replace_card
 from tests.disputes.helpers import ben_is_wronged, by_hand, make_adjudicator, question
 from tests.factories import UserFactory
@@ -85,7 +85,9 @@ def test_a_site_moves_to_sqlite_and_back_with_every_value_whole(busy_site, manag
 
     said = run("restore", from_sqlite, "--replace")
 
-    assert everything() == before
+    after = everything()
+    assert before.pop("core.Change").items() < after.pop("core.Change").items()  # Pages are told.
+    assert after == before
     assert UserFactory().pk == highest_id + 1
     assert User.objects.get(username="olga").has_perm("disputes.rule_on_case")
     sign_in_by_card(apps.get_model("schools", "Pupil").objects.first())
@@ -213,6 +215,21 @@ def test_restore_asks_before_replacing_a_site_or_breaking_its_cards(ann, setting
     with pytest.raises(CommandError, match="SECRET_KEY is not the key of this backup"):
         run("restore", backup, "--replace")
     assert User.objects.count() == 2
+
+
+def test_a_restore_that_fails_while_remaking_the_tables_changes_nothing(ann, monkeypatch):
+    def make_it_older(manifest, members):
+        manifest["migrations"].remove(["presses", "0001_initial"])
+
+    def fail(migrations):
+        assert User._meta.db_table not in connection.introspection.table_names()
+        raise DatabaseError("no room")
+
+    backup, before = rewritten(run("backup"), make_it_older), everything()
+    monkeypatch.setattr(schema, "migrate_to", fail)
+    with pytest.raises(CommandError, match=r"^Nothing was changed, because making the tables"):
+        run("restore", backup, "--replace", "--exact")
+    assert everything() == before
 
 
 def test_a_restore_that_fails_half_way_changes_nothing(ann):
@@ -350,6 +367,14 @@ def test_a_restore_revives_no_erased_person_old_password_or_lost_card(ann, ben, 
 
     run("restore", backup, "--replace", "--exact")
     assert (school.pupils.count(), list(holders_of(lost_card))) == (2, [tom])
+
+
+def test_a_restore_before_the_upgrade_revives_no_old_password(ann):
+    backup = run("backup")
+    User.objects.update(password="changed")
+    run("migrate", "accounts", "0007")
+    run("restore", backup, "--replace")
+    assert User.objects.get().password == "changed"
 
 
 def test_an_erasure_does_not_fall_on_someone_else_who_had_the_same_id(ann):

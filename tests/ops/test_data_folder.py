@@ -4,6 +4,8 @@ import os
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 MAKE_ANN = "from accounts.models import User; User.objects.create(username='ann')"
 
 
@@ -27,18 +29,14 @@ def test_a_lost_key_stops_every_command_until_it_is_restored(manage, empty_datab
         assert key_file.read_text() == key
 
 
-def test_a_restore_before_the_upgrade_revives_no_old_password(manage, empty_database):
-    def shell(code):
-        return manage("shell", "-v0", "-c", code, **database).stdout.strip()
-
-    ann = "from accounts.models import User; ann = User.objects.filter(username='ann')"
+@pytest.mark.postgres
+def test_an_owner_with_no_special_rights_can_restore_over_an_older_site(manage, empty_database):
     with empty_database() as database:
         manage("migrate", "accounts", **database)
-        shell(MAKE_ANN)
+        manage("shell", "-c", MAKE_ANN, **database)
         backup = manage("backup", **database).stdout.strip()
-        shell(f"{ann}; ann.update(password='changed')")
-        assert manage("restore", "--replace", backup, **database).stderr == ""
-        assert shell(f"{ann}; print(ann.get().password)") == "changed"
+        restored = manage("restore", "--replace", backup, **database)
+    assert (restored.returncode, restored.stderr) == (0, "")
 
 
 def test_a_database_with_no_accounts_gets_a_key_and_is_closed_to_others(manage, tmp_path):
