@@ -166,3 +166,4 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "core.static_files.StaticFilesStorage"}}
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True

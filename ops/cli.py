@@ -1,5 +1,6 @@
 """The entry point behind `manage.py` and the installed `bulls-and-cows` command."""
 
+import gc
 import os
 import sys
 from contextlib import nullcontext
@@ -15,6 +16,7 @@ from ops.demo import sandbox
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # By default, the collector takes a fifth of a migration's time.
     with sandbox.entered() if sandbox.is_asked_for(sys.argv[1:]) else nullcontext():
         _run_command()
 
