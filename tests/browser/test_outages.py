@@ -70,7 +70,10 @@ def guess_through_an_outage(page, part):
     expect(unsent).to_be_hidden()
 
 
-def test_without_a_server_the_page_says_so_keeps_what_was_typed_and_recovers(browser, tmp_path):
+def test_without_a_server_the_page_says_so_keeps_what_was_typed_and_recovers(
+    browser, tmp_path, spare_migrating
+):
+    spare_migrating(tmp_path / "data")
     with anns_turn(browser, tmp_path) as (server, page):
         guess_through_an_outage(page, server)
 

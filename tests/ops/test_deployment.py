@@ -52,8 +52,9 @@ class Nginx(Process):
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, empty_database):
+def site(tmp_path_factory, empty_database, spare_migrating):
     folder, port = tmp_path_factory.mktemp("deployment"), free_port()
+    spare_migrating(folder / "data")
     certificate = (
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1"
         " -subj /CN=localhost -addext subjectAltName=DNS:localhost"
