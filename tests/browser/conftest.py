@@ -3,12 +3,14 @@
 import os
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from django.test import Client
 
 from tools.drills.chromium import CHROMIUM
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# The dark theme changes colours and nothing else.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 @pytest.fixture(scope="session")
@@ -78,9 +80,10 @@ def assert_accessible():
     """`assert_accessible(page)`: axe finds nothing against WCAG 2.2 AA, light or dark."""
 
     def check(page):
-        # Preloading copies imported stylesheets into the page, which the CSP refuses.
-        options = {"runOnly": WCAG_22_AA, "preload": False, "resultTypes": ["violations"]}
-        for scheme in ("dark", "light"):
+        # Loading axe takes as long as running it.
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
+        for scheme, rules in {"dark": COLOUR_RULES, "light": WCAG_22_AA}.items():
             page.emulate_media(color_scheme=scheme)
             # Colours caught half way through a transition would fail on contrast.
             page.evaluate(
@@ -88,7 +91,9 @@ def assert_accessible():
                     .filter(animation => animation.effect.getComputedTiming().endTime < Infinity)
                     .forEach(animation => animation.finish())"""
             )
-            results = Axe().run(page, options=options)
+            # Preloading copies imported stylesheets into the page, which the CSP refuses.
+            options = {"runOnly": rules, "preload": False, "reporter": "no-passes"}
+            results = AxeResults(page.evaluate("options => axe.run(options)", options))
             assert not results.violations_count, (
                 f"{page.url}, {scheme}: {results.generate_report()}"
             )

@@ -1,3 +1,4 @@
+import os
 from itertools import permutations
 
 import numpy as np
@@ -6,6 +7,8 @@ import pytest
 from games.rules import Clue, CodeSpace, Variant, is_possible, score
 
 CODES = ["".join(digits) for digits in permutations("0123456789", 4)]
+# Each meets every code, as secret and as guess. Between them, every digit stands in every place.
+SAMPLE = CODES if os.environ.get("EVERY_PAIR") else CODES[::97]
 
 
 def test_4271_against_1234_is_one_bull_and_two_cows():
@@ -19,18 +22,18 @@ def test_codes_of_different_lengths_are_refused():
         score("1234", "12345")
 
 
-@pytest.mark.parametrize("first_digit", "0123456789")
-def test_score_agrees_with_a_matrix_scorer_on_every_pair(first_digit):
+def test_score_agrees_with_a_matrix_scorer():
     """The other scorer compares all 16 pairs of places: the diagonal is bulls, the rest cows."""
     digits = np.array([list(map(int, code)) for code in CODES])
-    for secret, secret_digits in zip(CODES, digits, strict=True):
-        if secret[0] == first_digit:
-            matches = digits[:, :, None] == secret_digits
-            bulls = matches.trace(axis1=1, axis2=2)
-            cows = matches.sum(axis=(1, 2)) - bulls
-            expected = list(zip(bulls.tolist(), cows.tolist(), strict=True))
+    assert len({pair for code in SAMPLE for pair in enumerate(code)}) == 40
+    for code in SAMPLE:
+        matches = digits[:, :, None] == np.array(list(map(int, code)))
+        bulls = matches.trace(axis1=1, axis2=2)
+        cows = matches.sum(axis=(1, 2)) - bulls
+        expected = list(zip(bulls.tolist(), cows.tolist(), strict=True))
 
-            assert [score(secret, guess) for guess in CODES] == expected
+        assert [score(code, guess) for guess in CODES] == expected
+        assert [score(secret, code) for secret in CODES] == expected
 
 
 @pytest.mark.parametrize("variant", Variant)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from django.db.models import F
 
 from core.errors import Refused
 from disputes.models import Case
@@ -199,7 +200,7 @@ class Witness:
         self.fates, self.standings, self.deadlines = {}, {}, {}  # From mail.
         self.finished = set()  # Games whose result came in a mail of its own.
         self.last_shown = {}
-        self.seen = {}
+        self.seen, self.headlines = {}, {}
 
     def read(self, body):
         ids = re.findall(r"/game/(\w+)/", body)
@@ -220,16 +221,24 @@ class Witness:
     def check(self, fixtures):
         """`fixtures` gives each of theirs with its row of the CSV file."""
         sides = Side.objects.played_by(self.user).select_related("game__result")
+        sides = sides.annotate(match_id=F("game__match_entry__match")).order_by("pk")
         for side in sides:
             self.check_the_loss_was_foretold(side)
-        home = self.reader.home()
+        changed = []
         for fixture, row in fixtures:
-            its_sides = sides.filter(game__match_entry__match=fixture.match_id).order_by("pk")
+            its_sides = [side for side in sides if side.match_id == fixture.match_id]
             # The live pages are told of every change, so those that were not told are known.
             state = row, [board_totals(side.game, self.user) for side in its_sides]
             if state != self.seen.get(fixture.pk):
                 self.seen[fixture.pk] = state
-                self.check_fixture(fixture, row, its_sides, home)
+                changed.append((fixture, row, its_sides))
+        if changed:
+            home = self.reader.home()
+            for each in changed:
+                self.check_fixture(*each, home)
+            self.check_the_record(sides, home)
+
+    def check_the_record(self, sides, home):
         finished = (badge_in(home[side.game_id]) for side in sides if side.game.is_over)
         tally = Counter(fate_on(badge) for badge in finished if "replayed" not in badge)
         assert self.reader.record() == [tally["won"], tally["drawn"], tally["lost"]]
@@ -252,7 +261,7 @@ class Witness:
                 badge = badge_in(home[game.pk])
                 line = re.search(rf'<a href="/game/{game.pk}/">.*?</li>', match_page, re.DOTALL)
                 assert badge_in(line[0]) == badge
-                fate = HEADLINES[self.reader.headline(game)]
+                fate = HEADLINES[self.headline(game, row)]
                 assert fate_on(badge) == self.fates[game.pk] == fate
                 fates += [] if "replayed" in badge or fate == "none" else [fate]
             elif side.deadline:
@@ -262,6 +271,13 @@ class Witness:
                 assert [*shown, self.deadlines[game.pk]] == [moment_in_words(side.deadline)] * 3
                 assert side.deadline <= fixture.closes_at
         self.check_match(fixture, row, STANDING.search(match_page)[0], fates)
+
+    def headline(self, game, row):
+        """A finished game's page is read again when its result or its fixture's status changes."""
+        state = game.pk, game.result_id, game.outcome, row["Status"]
+        if state not in self.headlines:
+            self.headlines[state] = self.reader.headline(game)
+        return self.headlines[state]
 
     def check_match(self, fixture, row, standing, fates):
         told = self.standings.get(fixture.match_id, "")
@@ -308,6 +324,7 @@ def test_every_page_file_and_mail_tells_one_story(
     events = Events(league, organiser, Random(f"{kind} {seed}"))
     witnesses = {entry.player.email: Witness(entry.player) for entry in league.entries.all()}
     work(events.now)
+    rows = None
 
     for step in range(STEPS):
         print(step, events.happen(), events.now)
@@ -318,7 +335,10 @@ def test_every_page_file_and_mail_tells_one_story(
         mailoutbox.clear()
         for witness in witnesses.values():
             witness.reader.client.force_login(witness.user)
-        rows = witness.reader.spreadsheet(league, "fixtures")
+        if is_last := step == STEPS - 1:  # Read it all afresh, in case a change went untold.
+            for witness in witnesses.values():
+                witness.seen, witness.headlines = {}, {}
+        earlier_rows, rows = rows, witness.reader.spreadsheet(league, "fixtures")
         fixtures = league.fixtures.order_by("matchday__number", "pk")
         for witness in witnesses.values():
             name = witness.user.username
@@ -328,7 +348,8 @@ def test_every_page_file_and_mail_tells_one_story(
                 if fixture.match_id and name in (row["First team"], row["Second team"])
             ]
             witness.check(theirs)
-        check_the_table(witness.reader, league, rows)
+        if rows != earlier_rows or is_last:
+            check_the_table(witness.reader, league, rows)
 
 
 def check_the_table(reader, league, fixtures):
