@@ -6,7 +6,7 @@ from core.refusals import refusal_on_form
 
 
 class NameForm(forms.Form):
-    name = forms.CharField()
+    name = forms.CharField(max_length=20)
 
 
 @pytest.mark.parametrize(("field", "under"), [(None, "__all__"), ("name", "name")])

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from core import jobs
+from core.hooks import OrderedHook
 from ops import network, startup, worker
 from ops.management.commands import serve
 from tests.schools.factories import make_class, make_school
@@ -87,7 +88,7 @@ def test_a_worker_started_apart_uses_the_address_being_served(
     adapters(wlan0="192.168.1.20")
     serve_the_room()
     settings.SITE_URL, used = "http://127.0.0.1:8000", []
-    monkeypatch.setattr(jobs, "every_round", [])
+    monkeypatch.setattr(jobs, "every_round", OrderedHook("upkeep"))
     monkeypatch.setattr(os, "nice", lambda by: None)
     monkeypatch.setattr(signal, "signal", lambda number, handler: None)
     monkeypatch.setattr(worker, "run", lambda stop: used.append(settings.SITE_URL))
