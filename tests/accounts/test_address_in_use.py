@@ -17,7 +17,9 @@ pytestmark = pytest.mark.django_db
 
 WANTED = "wanted@example.org"
 OWN_PASSWORD = "purple cow jumps"
-CHANGING = re.compile(r'value="\w{64}"|\d{4}-\d\d-\d\dT[\d:.+]+')
+CHANGING = re.compile(
+    r'value="\w{64}"|\d{4}-\d\d-\d\dT[\d:.+]+|data-(?:sign-in|ticket)="[^"]*"|(?<=quiet-)\d+'
+)
 
 
 def join(name, address=WANTED):
