@@ -58,10 +58,16 @@ def time_kept_waiting(side: Side, now: datetime) -> timedelta:
     game = side.game
     waited: timedelta = side.kept_waiting
     if side.owed_since and game.calendar:
-        calendar, until = game.calendar.open_days(), game.stopped_at or site_time.believed(now)
-        waited += rules.open_time(side.owed_since, until, calendar)
-        waited -= _time_stood_still(side, calendar, until)
+        until = game.stopped_at or site_time.believed(now)
+        waited += time_run(side, game.calendar.open_days(), until)
     return waited
+
+
+def time_run(side: Side, calendar: rules.OpenDays, until: datetime) -> timedelta:
+    """How long its present clock has run, leaving out closed days and every standstill."""
+    assert side.owed_since
+    passed = rules.open_time(side.owed_since, until, calendar)
+    return passed - _time_stood_still(side, calendar, until)
 
 
 def set_deadline(side: Side) -> None:

@@ -47,7 +47,9 @@ def _give_back(since: datetime, now: datetime) -> None:
 
 def _for_each_clock(change: Callable[[Side], None]) -> None:
     timed = Q(game__turn_days__isnull=False) | Q(game__closes_at__isnull=False)
-    owing = Side.objects.filter(timed, owed_since__isnull=False)
+    # A game on a calendar has its waits measured, even with no deadline.
+    measured = timed | Q(game__calendar__isnull=False)
+    owing = Side.objects.filter(measured, owed_since__isnull=False)
     for game_id in letting_others_in(set(owing.values_list("game_id", flat=True))):
         with transaction.atomic():
             for side in Game.objects.lock(game_id).sides:

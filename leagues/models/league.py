@@ -79,12 +79,15 @@ class League(AgreedOptions):
     organisation = models.OneToOneField(Organisation, models.PROTECT, related_name="+")
     calendar = models.OneToOneField(Calendar, models.PROTECT, related_name="+")
     # A school is known here as its organisation. `hooks.schools` tells the rest.
+    # A league for schools may have no host. Then all its schools are visitors.
     host = models.ForeignKey(Organisation, models.PROTECT, null=True, blank=True, related_name="+")
     schools = models.ManyToManyField(Organisation, blank=True, related_name="+")
     # Later changes to this calendar are copied to the league's own.
     host_calendar = models.ForeignKey(
         Calendar, models.PROTECT, null=True, blank=True, related_name="+"
     )
+
+    teams_per_school = models.PositiveSmallIntegerField(null=True, blank=True)
 
     game_count = models.PositiveSmallIntegerField(default=1)
     cycles = models.PositiveSmallIntegerField(default=1)
@@ -112,9 +115,8 @@ class League(AgreedOptions):
                 name="a_league_has_games_and_cycles",
             ),
             models.CheckConstraint(
-                condition=Q(kind="school", host__isnull=False, join_token=None)
-                | (~Q(kind="school") & Q(host=None)),
-                name="a_school_league_has_a_host_and_no_entry_link",
+                condition=Q(kind="school", join_token=None) | (~Q(kind="school") & Q(host=None)),
+                name="a_host_or_an_entry_link_suits_its_kind",
             ),
         ]
 

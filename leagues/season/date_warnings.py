@@ -51,6 +51,10 @@ class Clash:
     last_day: date
     matchdays: list[int]
 
+    @property
+    def days(self) -> tuple[date, date]:
+        return self.first_day, self.last_day
+
     def __str__(self) -> str:
         return ngettext(
             "%(school)s is closed during matchday %(numbers)s: %(days)s.",
@@ -122,7 +126,7 @@ def _clashes(league: League, bookings: Sequence[Booking], now: datetime) -> list
             ]
             if hit:
                 clashes.append(Clash(school, first_day, last_day, _numbers(hit)))
-    return sorted(clashes, key=lambda clash: (clash.first_day, clash.school.name))
+    return sorted(clashes, key=lambda clash: (clash.days, clash.school.name))
 
 
 def _numbers(bookings: Sequence[Booking]) -> list[int]:

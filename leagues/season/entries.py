@@ -17,6 +17,7 @@ from leagues.season import dates, decisions
 from leagues.season.decisions import Award
 from leagues.season.log_writing import record
 from leagues.season.transactions import as_organiser, lock_fixtures
+from leagues.setup.entering import insist_on_room_at
 
 
 def withdraw(*, entry: Entry, by: User, reason: str, now: datetime) -> None:
@@ -57,6 +58,7 @@ def reinstate(*, entry: Entry, by: User, reason: str, now: datetime) -> None:
         entry.refresh_from_db()
         if not entry.withdrawn_at:
             raise Stale(_("That team has not withdrawn."))
+        insist_on_room_at(league, entry.school_id, 1)
         _insist_on_players(entry)
         fixtures = lock_fixtures(league.fixtures.of(entry))
         with announcing(*(fixture.match_id for fixture in fixtures), now=now):

@@ -40,7 +40,7 @@ def set_opening(*, league: League, by_itself: bool, by: User, now: datetime) -> 
 def add_organiser(*, league: League, person: User, by: User, now: datetime) -> None:
     with as_organiser(league.pk, by, *ANY_STATE) as league:
         insist_welcome(person, [by])
-        if league.is_for_schools and not league.schools.filter(staff=person).exists():
+        if league.host_id and not league.schools.filter(staff=person).exists():
             raise Refused(_("An organiser must be a teacher at one of this league's schools."))
         if league.is_organised_by(person):
             raise Stale(_("%(name)s is an organiser already.") % {"name": person})

@@ -38,7 +38,8 @@ def _told(visit: Visit, line: LogLine, names: dict[int, str]) -> Told:
     details = [str(each) for each in (line.matchday, line.fixture, line.entry, line.detail) if each]
     what = line.get_act_display()
     if line.school_id and line.school_id not in visit.organisations:
-        return Told(line.at, visit.schools[line.school_id].name, what, details, "")
+        school = visit.schools.get(line.school_id)
+        return Told(line.at, school.name if school else _("The organisers"), what, details, "")
     is_lineup = line.act == Act.LINEUP
     if line.leaving_id:
         details.append((_("%s left") if is_lineup else "%s") % names[line.leaving_id])

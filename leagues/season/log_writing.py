@@ -19,7 +19,9 @@ def record(
     if len(reason) > LONGEST_REASON:
         raise Refused(_("Shorten the reason to %(limit)s characters.") % {"limit": LONGEST_REASON})
     if by and league.is_for_schools and "school_id" not in about:
-        about["school"] = league.schools.filter(staff=by).order_by("pk").first()
+        # The reason of an organiser with no school is for the organisers alone.
+        own = league.schools.filter(staff=by).order_by("pk").first()
+        about["school_id"] = own.pk if own else league.organisation_id
     league.log.create(act=act, by=by, at=now, reason=reason, **about)
 
 

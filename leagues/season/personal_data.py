@@ -36,20 +36,23 @@ def obstacle(user: User) -> str | None:
     alone = [
         league.name
         for league in _organised_by(user)
-        if league.is_running and not league.is_for_schools and _is_alone(league, user)
+        if not league.host_id and _others_depend_on(league) and _is_alone(league, user)
     ]
     if not alone:
         return None
-    text = _("You are the only organiser of %(league)s. Add another, or close the season, first.")
+    text = _(
+        "You are the only organiser of %(league)s. First add another, "
+        "or close the season or delete the draft."
+    )
     return text % {"league": ", ".join(alone)}
 
 
 def erase(user: User, now: datetime) -> None:
     """This runs before their matches are given up, which would count as fixtures played."""
-    # A school hands its leagues on when a teacher leaves it.
+    # A host school hands its leagues on when a teacher leaves it.
     for league in _organised_by(user):
         league = League.objects.lock(league.pk)
-        if league.is_for_schools:
+        if league.host_id:
             continue
         if league.is_draft and _is_alone(league, user):
             discard(league)
@@ -67,6 +70,10 @@ def erase(user: User, now: datetime) -> None:
 
 def _organised_by(user: User) -> list[League]:
     return list(League.objects.filter(organisation__staff=user).order_by("pk"))
+
+
+def _others_depend_on(league: League) -> bool:
+    return league.is_running or (league.is_draft and league.schools.exists())
 
 
 def _is_alone(league: League, user: User) -> bool:

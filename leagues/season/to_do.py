@@ -6,24 +6,11 @@ from datetime import datetime
 
 from accounts.models import User
 from disputes.models import Case
-from games.models import Side
-from games.rules import open_time
 from games.rules.deadlines import DAY
 from leagues.models import Entry, Fixture, League, Matchday
 from leagues.models.teams import FEWEST_MEMBERS
 from leagues.season import date_warnings
-
-SLOW_AFTER = 2 * DAY
-
-
-@dataclass(frozen=True)
-class Idle:
-    """A team that owes a move."""
-
-    entry: Entry
-    fixture: Fixture
-    since: datetime
-    is_slow: bool
+from leagues.season.idle_teams import Idle, idle_teams
 
 
 @dataclass(frozen=True)
@@ -72,7 +59,7 @@ def to_do_list_for(
         dates = replace(dates, clashes=theirs)
     return ToDoList(
         closing=[each for each in playing if each.closes_at and each.closes_at <= soon],
-        idle=[each for each in _idle(league, playing, now) if each.entry.pk in entries],
+        idle=[each for each in idle_teams(league, playing, now) if each.entry.pk in entries],
         disputes=_disputes(league, user) if organises else [],
         waiting=[entry for entry in entries.values() if not entry.division_id],
         short_of_players=[
@@ -85,32 +72,6 @@ def to_do_list_for(
         is_played_out=organises and league.is_running and not league.fixtures.unsettled().exists(),
         dates=dates,
     )
-
-
-def _idle(league: League, playing: list[Fixture], now: datetime) -> list[Idle]:
-    """Teams that have not moved in their game, or have not for a while. The longest wait first."""
-    fixtures = {fixture.match_id: fixture for fixture in playing}
-    sides = (
-        Side.objects.to_move()
-        .filter(game__organisation=league.organisation_id)
-        .order_by("owed_since", "pk")
-    )
-    idle = []
-    for match_id, seat, swapped, since, acted_at in sides.values_list(
-        "game__match_entry__match",
-        "seat",
-        "game__match_entry__swapped",
-        "owed_since",
-        "last_acted_at",
-    ):
-        fixture = fixtures.get(match_id)
-        if not (fixture and since):
-            continue
-        is_slow = open_time(since, now, league.timetable.calendar) >= SLOW_AFTER
-        if is_slow or not acted_at:
-            entry = fixture.first if bool(seat) == swapped else fixture.second
-            idle.append(Idle(entry, fixture, since, is_slow))
-    return idle
 
 
 def _disputes(league: League, user: User) -> list[Dispute]:

@@ -23,6 +23,7 @@ from leagues.setup import planning
 MOST_DRAFTS = 20
 LONGEST_SEASON = timedelta(days=366)
 SCHOOL_OPTIONS = Options(turn_days=None)
+SCHOOL_WEEK = [0, 1, 2, 3, 4]
 CLUB_CLOSING_TIME = time(22)
 
 
@@ -57,10 +58,13 @@ def new_draft(name: str, kind: str, school: hooks.School | None, by: User, now: 
     if school:
         league.host_id, league.host_calendar_id = school.organisation_id, school.calendar_id
         league.calendar = _copy(Calendar.objects.get(pk=school.calendar_id))
-        set_options(league, SCHOOL_OPTIONS)
+    elif league.is_for_schools:
+        league.calendar = Calendar.objects.create(time_zone=by.time_zone, weekdays=SCHOOL_WEEK)
     else:
         league.calendar = Calendar.objects.create(time_zone=by.time_zone)
         league.join_token, league.closing_time = new_token(), CLUB_CLOSING_TIME
+    if league.is_for_schools:
+        set_options(league, SCHOOL_OPTIONS)
     league.save()
     league.organisation.staff.add(by)
     if school:

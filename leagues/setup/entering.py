@@ -83,6 +83,7 @@ def add_teams(
 ) -> list[Entry]:
     """The caller holds the league's lock, and has checked the names and the players."""
     _insist_on_room(league, len(lineups))
+    insist_on_room_at(league, school, len(lineups))
     teams = roster.create_teams(
         lineups=[(each.name, each.players) for each in lineups], managed_by=MANAGER, now=now
     )
@@ -90,6 +91,15 @@ def add_teams(
         Entry(league=league, team=team, school_id=school, lesson=lineup.lesson)
         for team, lineup in zip(teams, lineups, strict=True)
     )
+
+
+def insist_on_room_at(league: League, school: int | None, more: int) -> None:
+    """A team that has withdrawn leaves its place free. The caller holds the league's lock."""
+    if school and league.teams_per_school:
+        total = league.entries.active().filter(school=school).count() + more
+        if total > league.teams_per_school:
+            message = _("That makes %(total)s teams from one school. The limit here is %(most)s.")
+            raise Refused(message % {"total": total, "most": league.teams_per_school})
 
 
 def delete(entry: Entry) -> None:

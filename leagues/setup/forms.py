@@ -91,7 +91,7 @@ class DatesForm(forms.Form):
         initial["first_day"] = max(league.first_day or monday, today)
         initial["last_day"] = league.last_day or monday + USUAL_SEASON
         super().__init__(data, initial=initial | {"weekdays": league.calendar.weekdays})
-        if not league.is_for_schools:
+        if not league.host_id:
             zone = league.calendar.time_zone
             self.fields["time_zone"] = forms.ChoiceField(
                 label=_("Time zone"), choices=time_zones.choices(zone), initial=zone

@@ -74,8 +74,9 @@ def take_out_of_teams(leavers: Collection[Pupil], now: datetime) -> None:
 
 
 def teacher_left(school: School, teacher: User) -> None:
-    """They stop organising. A league left with nobody passes to its schools' other teachers."""
-    organised = League.objects.filter(schools=school.organisation, organisation__staff=teacher)
+    """They stop organising a hosted league. Left with nobody, it passes to other teachers."""
+    hosted = League.objects.exclude(host=None)
+    organised = hosted.filter(schools=school.organisation, organisation__staff=teacher)
     for league_id in list(organised.order_by("pk").values_list("pk", flat=True)):
         league = League.objects.lock(league_id)
         if league.schools.filter(staff=teacher).exists():

@@ -9,11 +9,11 @@ from accounts import erasure
 from accounts.models import User
 from core.errors import Refused
 from games.models import Calendar, Organisation
+from leagues.setup.drafts import SCHOOL_WEEK
 from schools.leagues import league_hooks as leagues
 from schools.models import Invitation, School
 from schools.staff import mail
 
-SCHOOL_WEEK = [0, 1, 2, 3, 4]
 INVITATION_LASTS = timedelta(days=7)
 MOST_SCHOOLS = 20
 MOST_INVITATIONS = 20

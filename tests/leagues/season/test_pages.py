@@ -20,7 +20,7 @@ QUERIES = {
     "fixtures/": 10,
     "fixtures/{fixture}/": 14,
     "teams/{entry}/": 15,
-    "organise/": 21,
+    "organise/": 22,
     "log/": 6,
     "settings/": 9,
     "projector/": 9,
