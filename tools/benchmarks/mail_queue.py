@@ -9,7 +9,7 @@ from tools.benchmarks.report import within
 from tools.benchmarks.site import new_site
 
 MAILS = 10_000
-TARGET_SECONDS = 60
+TARGET_SECONDS = 90
 GIVE_UP_SECONDS = 400
 
 

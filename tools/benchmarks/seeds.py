@@ -1,10 +1,11 @@
 """Filling a benchmark's database: `python -m tools.benchmarks.seeds FUNCTION ARGUMENT...`."""
 
 # ruff: noqa: E402 (Django must be set up before models are imported.)
+import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
-from itertools import chain
+from itertools import chain, permutations
 from random import Random
 from typing import Any
 
@@ -17,20 +18,35 @@ from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.models import Model, OuterRef, Subquery
+from django.db.models import F, Model, OuterRef, Subquery
+from django.test import Client
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
+from accounts import idle
 from accounts.models import User
 from games import rules
 from games.models import Game, Member, Result, Side, Turn
+from games.services.clocks import CLOCK_FIELDS
 from games.services.moves import record_turn
 from games.services.starting import Entrant, start_game
+from leagues.models import League
+from leagues.season.opening import open_matchday
+from leagues.season.schools import schools_among
+from leagues.setup import drafts, planning
+from lobby.models import CHALLENGE_LIFETIME, Challenge
+from schools.classes.enrolment import enrol
+from schools.leagues.teams import make_teams
+from schools.models import School
+from schools.rosters import RosterPupil
+from schools.staff.services import create_school
 from tools.benchmarks.floor.models import Counter
 
 SECRETS = ("4271", "5830")
-# Five rounds, of which the first mover wins the last.
-GUESSES = ("1234", "5678", "2345", "6789", "3456", "7890", "4567", "8901", "5830", "9012")
-LIVE_SHARE = 50
+# None of them cracks a secret.
+GUESSES = ["".join(digits) for digits in permutations("135679", 4)]
+TURNS_IN_A_GAME = 10
+LIVE_IN_A_THOUSAND = 20
 
 
 def players(count: str, password: str) -> None:
@@ -65,16 +81,91 @@ def turn_mail(count: str) -> None:
         record_turn(game.sides[0], turn, None, now)
 
 
-def history(turns: str, spare: str) -> None:
-    """Other people's games, with this many turns. The first `spare` players are left out."""
-    random = Random(0)
-    users = list(User.objects.order_by("pk")[int(spare) :])
+def regulars(count: str) -> None:
+    """Players with ten finished games and five live ones. Prints their cookies and live games.
+
+    Their opponents are the accounts that come after them.
+    """
+    random, users = Random(0), list(User.objects.order_by("pk"))
+    players, opponents = users[: int(count)], users[int(count) :]
+
+    def games_for_all(*, live: bool) -> list[Game]:
+        pairs = list(zip(players, random.sample(opponents, len(players)), strict=True))
+        return _write_games(pairs, random, live=live)
+
     with transaction.atomic():
-        _thousand_games([random.sample(users, 2) for _ in range(1000)])
-        _copy_games(int(turns) // len(GUESSES) // 1000 - 1, users)
-    if connection.vendor == "postgresql":
-        # As autovacuum would have, had the games arrived over a year.
-        connection.cursor().execute("VACUUM ANALYZE")
+        for _ in range(10):
+            games_for_all(live=False)
+        live = [games_for_all(live=True) for _ in range(5)]
+        listing = [
+            {"cookies": _cookies_of(player), "games": [game.get_absolute_url() for game in games]}
+            for player, *games in zip(players, *live, strict=True)
+        ]
+    _analyse()
+    print(json.dumps(listing))
+
+
+def _cookies_of(player: User) -> dict[str, str]:
+    """Those of a sign-in that was kept. Checking a thousand passwords would take minutes."""
+    client = Client()
+    client.force_login(player)
+    session = client.session
+    idle.keep(session)
+    session.save()
+    return {"sessionid": client.cookies["sessionid"].value, "csrftoken": get_random_string(32)}
+
+
+def history(turns: str, spare: str) -> None:
+    """Other people's games, with this many turns, and an open challenge for each of them.
+
+    The first `spare` players are left out.
+    """
+    random, now = Random(0), timezone.now()
+    users = list(User.objects.order_by("pk")[int(spare) :])
+    pairs = [random.sample(users, 2) for _ in range(1000)]
+    with transaction.atomic():
+        _write_games(pairs[:LIVE_IN_A_THOUSAND], random, live=True)
+        _write_games(pairs[LIVE_IN_A_THOUSAND:], random, live=False)
+        _copy_games(int(turns) // TURNS_IN_A_GAME // 1000 - 1, users)
+        Challenge.objects.bulk_create(
+            Challenge(challenger=user, created_at=now, expires_at=now + CHALLENGE_LIFETIME)
+            for user in users
+        )
+    _analyse()
+
+
+def schools(count: str, spare: str) -> None:
+    """Each in its league's first matchday. Prints the pages of player-0's school and league."""
+    first, *others = User.objects.order_by("pk")
+    for teacher in others[int(spare) :][: int(count)]:
+        _school_with_a_league(teacher)
+    school, league = _school_with_a_league(first)
+    _analyse()
+    pages = {"school page": school.get_absolute_url(), "league page": league.get_absolute_url()}
+    print(json.dumps(pages))
+
+
+@transaction.atomic
+def _school_with_a_league(teacher: User) -> tuple[School, League]:
+    """Four classes of thirty, in teams of four."""
+    now = timezone.now()
+    school = create_school(teacher=teacher, name=f"School {teacher.pk}", time_zone="UTC")
+    enrol(school, [RosterPupil(f"Pupil {n}", f"Class {n % 4}") for n in range(120)], now)
+    host = schools_among(teacher.organisations.all())[school.organisation_id]
+    league = drafts.create_league(name="League", kind="school", school=host, by=teacher, now=now)
+    drafts.set_rules(
+        league=league, options=drafts.SCHOOL_OPTIONS, game_count=1, cycles=1, by=teacher
+    )
+    lessons = {each.pk: "A" for each in school.classes.all()}
+    make_teams(
+        league=league, school=school, classes=lessons, size=4, lessons=lessons, by=teacher, now=now
+    )
+    last_day = now.date() + timedelta(weeks=10)
+    dates = drafts.Dates(now.date(), last_day, has_closing_dates=False, opens_by_itself=False)
+    drafts.set_dates(league=league, dates=dates, by=teacher, now=now)
+    planning.publish(league=league, by=teacher, now=now)
+    open_matchday(matchday=league.matchdays.get(number=1), by=teacher, now=now)
+    return school, league
 
 
 def _copy_games(copies: int, users: list[User]) -> None:
@@ -104,12 +195,23 @@ def _copy_games(copies: int, users: list[User]) -> None:
             cursor.execute(statement)
 
 
-def _thousand_games(pairs: list[list[User]]) -> None:
-    """Written in bulk, because playing a million turns would take hours."""
+def _analyse() -> None:
+    """As autovacuum would have, had the rows arrived over a year."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("VACUUM ANALYZE")
+
+
+def _write_games(pairs: Sequence[Sequence[User]], random: Random, *, live: bool) -> list[Game]:
+    """In bulk, because playing a million turns would take hours.
+
+    A live game is four rounds old. The first mover won any other in the fifth.
+    """
     now = timezone.now()
-    games = Game.objects.bulk_create(Game(started_at=now) for _ in pairs)
+    games = Game.objects.bulk_create(
+        Game(started_at=now - timedelta(minutes=random.randrange(100_000))) for _ in pairs
+    )
     sides = Side.objects.bulk_create(
-        Side(game=game, seat=seat, spokesperson=player, secret=SECRETS[seat])
+        Side(game=game, seat=seat, spokesperson=player, secret=SECRETS[seat], next_turn_number=5)
         for game, pair in zip(games, pairs, strict=True)
         for seat, player in enumerate(pair)
     )
@@ -117,6 +219,7 @@ def _thousand_games(pairs: list[list[User]]) -> None:
         Member(game=side.game, side=side, user=player)
         for side, player in zip(sides, chain(*pairs), strict=True)
     )
+    last_round = [] if live else [SECRETS[1], GUESSES[-1]]
     Turn.objects.bulk_create(
         Turn(
             game=game,
@@ -127,24 +230,26 @@ def _thousand_games(pairs: list[list[User]]) -> None:
             **rules.score(SECRETS[1 - index % 2], guess)._asdict(),
         )
         for game in games
-        for index, guess in enumerate(GUESSES)
+        for index, guess in enumerate([*random.sample(GUESSES, 8), *last_round])
     )
-    live, over = games[::LIVE_SHARE], [game for n, game in enumerate(games) if n % LIVE_SHARE]
-    Result.objects.bulk_create(
-        Result(game=game, verdict="first_wins", ending="cracked", reached_at=now) for game in over
-    )
-    result = Result.objects.filter(game=OuterRef("pk")).values("pk")
-    Game.objects.filter(pk__in=[game.pk for game in over]).update(
-        result=Subquery(result), finished_at=now
-    )
-    Turn.objects.filter(game__in=live, guess=SECRETS[1]).update(guess="5803", bulls=2, cows=2)
-    due = now + timedelta(days=3)
-    Side.objects.filter(game__in=live, seat=0).update(
-        owes="guess", owed_since=now, runs_out_at=due, deadline=due, remind_at=due
-    )
+    if live:
+        for side in sides[::2]:
+            side.owes, side.owed_since = "guess", now - timedelta(minutes=random.randrange(2000))
+            side.runs_out_at = side.deadline = side.remind_at = side.owed_since + timedelta(days=3)
+            side.save(update_fields=CLOCK_FIELDS)
+    else:
+        Result.objects.bulk_create(
+            Result(game=game, verdict="first_wins", ending="cracked", reached_at=now)
+            for game in games
+        )
+        result = Result.objects.filter(game=OuterRef("pk")).values("pk")
+        Game.objects.filter(pk__in=[game.pk for game in games]).update(
+            result=Subquery(result), finished_at=F("started_at")
+        )
+    return games
 
 
 if __name__ == "__main__":
     name, *arguments = sys.argv[1:]
-    seeds: list[Callable[..., None]] = [players, turn_mail, history]
+    seeds: list[Callable[..., None]] = [players, turn_mail, regulars, history, schools]
     {seed.__name__: seed for seed in seeds}[name](*arguments)

@@ -30,10 +30,10 @@ class Site:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def seed(self, *arguments: object) -> None:
-        """Call a function of `tools.benchmarks.seeds` on this site's database."""
+    def seed(self, *arguments: object) -> str:
+        """Call a function of `tools.benchmarks.seeds` on this site's database, for its output."""
         call = [sys.executable, "-m", "tools.benchmarks.seeds", *map(str, arguments)]
-        subprocess.run(call, env=self.env, cwd=CHECKOUT, check=True)
+        return subprocess.check_output(call, env=self.env, cwd=CHECKOUT, text=True)
 
     @contextmanager
     def running(self, *command: str) -> Iterator[psutil.Process]:

@@ -1,6 +1,5 @@
 """The requests that are measured, made by players who have games behind them and in hand."""
 
-from collections.abc import Callable
 from itertools import cycle, islice, permutations
 from random import Random
 
@@ -53,19 +52,9 @@ class Workload:
                     table.guess()
                 self.boards += [(player, player.open(table.path)) for player in pair]
 
-    def reads(self, count: int) -> dict[str, Callable[[], object]]:
-        """By name, functions that each make `count` requests."""
-
-        def repeat(request: Callable[[Player, Board], object]) -> Callable[[], object]:
-            return lambda: [request(*seat) for seat in islice(cycle(self.boards), count)]
-
-        return {
-            "floor GET": repeat(lambda player, board: player.get("/floor/")),
-            "unchanged poll": repeat(Player.refresh),
-            "turn page": repeat(lambda player, board: player.get(board.path)),
-            "home page": repeat(lambda player, board: player.get("/")),
-            "floor POST": repeat(lambda player, board: player.post("/floor/", {}, expect=(200,))),
-        }
+    def open_boards(self, count: int) -> None:
+        for player, board in islice(cycle(self.boards), count):
+            player.get(board.path)
 
     def start_games(self, guesses: int) -> list[Table]:
         return [Table(*pair) for pair in islice(cycle(self.pairs), guesses // (2 * ROUNDS))]
@@ -75,8 +64,3 @@ class Workload:
         for _ in range(2 * ROUNDS):
             for table in tables:
                 table.guess()
-
-    @staticmethod
-    def resign(tables: list[Table]) -> None:
-        for table in tables:
-            table.players[0].post(table.path, {"form": "resign"})
