@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("games", "0011_drop_page_version"),
-        ("leagues", "0006_organisation"),
+        ("leagues", "0007_minute_clocks"),
     ]
 
     operations = [
