@@ -7,7 +7,8 @@ from disputes.services.texts import Words
 from games.models import Game
 from games.rules import Options
 from leagues.models import League
-from leagues.season import worker
+from leagues.rules.formats import Format, Kind
+from leagues.season import decisions, knockouts, worker
 from leagues.season.schools import schools_among
 from leagues.setup import drafts, entering, planning
 from leagues.tables.results import Results
@@ -16,6 +17,7 @@ from tests.factories import UserFactory
 from tests.games_played import guess, worker_has_been_running
 
 FIRST_MONDAY = date(2027, 1, 4)
+ROUND_ROBIN = Format(Kind.ROUND_ROBIN)
 WRONG_GUESSES = ["1234", "5678", "9012"]
 
 
@@ -85,14 +87,61 @@ def set_dates(league, organiser, weeks=10, **dates):
     drafts.set_dates(league=league, dates=dates, weekdays=range(5), by=organiser, now=BEFORE)
 
 
-def publish(league, organiser, **dates):
+def choose(league, organiser, format):
+    planning.choose_format(league=league, chosen=format, by=organiser, now=BEFORE)
+
+
+def publish(league, organiser, format=ROUND_ROBIN, **dates):
     set_dates(league, organiser, **dates)
+    choose(league, organiser, format)
     planning.publish(league=league, by=organiser, now=BEFORE)
     return League.objects.get(pk=league.pk)
 
 
 def club(organiser, size=4, **rules):
     return publish(club_draft(organiser, size, **rules), organiser)
+
+
+def staged(organiser, size, format, finals_day=None, **rules):
+    """A club whose lots fall in order of name, so that p00 is the top seed."""
+    league = club_draft(organiser, size, **rules)
+    for lot, entry in enumerate(league.entries.all()):
+        league.entries.filter(pk=entry.pk).update(lot=lot)
+    return publish(league, organiser, format, finals_day=finals_day)
+
+
+def swiss(organiser, size=8, matchdays=3, going_through=0, third_place=False, **rules):
+    return staged(
+        organiser, size, Format(Kind.SWISS, matchdays, going_through, third_place), **rules
+    )
+
+
+def knockout(organiser, size=4, third_place=False, **rules):
+    return staged(organiser, size, Format(Kind.KNOCKOUT, third_place=third_place), **rules)
+
+
+def fixtures_on(league, number):
+    return list(league.fixtures.filter(matchday__number=number, is_redrawn=False).named())
+
+
+def win_on_paper(fixture, winner, organiser, now):
+    games = fixture.league.game_count
+    score = (games, 0) if winner == fixture.first else (0, games)
+    decisions.decide(fixture=fixture, award="paper", score=score, by=organiser, reason="", now=now)
+
+
+def settle(league, organiser, *numbers, now=BEFORE):
+    """In each of these matchdays in turn, the lower lot wins whatever has no result yet."""
+    for number in numbers:
+        for fixture in fixtures_on(league, number):
+            if not fixture.is_settled:
+                winner = min(fixture.first, fixture.second, key=lambda entry: entry.lot)
+                win_on_paper(fixture, winner, organiser, now)
+
+
+def confirm(league, organiser, now=BEFORE):
+    teams = Results(league).qualifiers
+    knockouts.confirm_qualifiers(league=league, teams=teams, by=organiser, now=now)
 
 
 def game_of(fixture):

@@ -33,7 +33,7 @@ def announcing(*match_ids: str | None, now: datetime, told: Game | None = None) 
     yield
     for match in matches.all():
         result, entries = result_of(match), entries_of(match)
-        _count_games(entries, result, now)
+        _count_games(entries, result, match.length, now)
         if result == before[match.pk]:
             continue
         # Every page shows the score.
@@ -45,10 +45,10 @@ def announcing(*match_ids: str | None, now: datetime, told: Game | None = None) 
                 notices.tell_result(last, now)
 
 
-def _count_games(entries: list[MatchGame], result: MatchResult, now: datetime) -> None:
+def _count_games(entries: list[MatchGame], result: MatchResult, length: int, now: datetime) -> None:
     games = [as_played(entry) for entry in entries]
-    counting = counting_games(games)
-    for entry, played, outcome in zip(entries, games, set_aside(games), strict=True):
+    counting = [game for game in counting_games(games) if game.number <= length]
+    for entry, played, outcome in zip(entries, games, set_aside(games, length), strict=True):
         if not played.outcome:
             continue
         if result.award and any(played is each for each in counting):

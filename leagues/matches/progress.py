@@ -12,7 +12,7 @@ from leagues.matches.counting import announcing
 from leagues.matches.scoring import as_played, entries_of, score_of
 from leagues.matches.starting import ORIGIN, start_next_game
 from leagues.models import Match, MatchGame
-from leagues.rules.match_score import forfeiting_before, is_queued
+from leagues.rules.match_score import NOT_NEEDED, forfeiting_before, is_queued
 
 
 def follow_result(game: Game, now: datetime) -> None:
@@ -56,6 +56,11 @@ def bring_up_to_date(match: Match, now: datetime, told: Game | None = None) -> N
     if was_aborted:
         match.closed_at = match.closed_at or now
     score = score_of(match, entries)
+    for entry in entries:
+        if entry.number > score.length and not entry.game.is_over:
+            # A ruling has found a winner without this extra game. Ending it comes through here.
+            endings.declare(entry.game, NOT_NEEDED, now)
+            return
     with announcing(match.pk, now=now, told=told):
         if score.next_number:
             start_next_game(match, max(reversed(entries), key=lambda entry: entry.number), now)
@@ -64,6 +69,7 @@ def bring_up_to_date(match: Match, now: datetime, told: Game | None = None) -> N
             if score.next_number:
                 refresh_pages(*match.entries.latest("pk").game.sides)
         match.first_won, match.second_won = score.points
+        match.extra_games_needed = score.length - match.game_count
         if score.is_over:
             match.state = Match.State.ABORTED if was_aborted else Match.State.FINISHED
             match.winner = None if score.leader is None else score.leader.value

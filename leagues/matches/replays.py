@@ -47,7 +47,7 @@ def count_only_one(game: Game, now: datetime) -> None:
     while chain[-1].pk in after:
         chain.append(after[chain[-1].pk])
     played = [Played(1, each.result.outcome if each.result else None) for each in chain]
-    for each, outcome in zip(chain, set_aside(played), strict=True):
+    for each, outcome in zip(chain, set_aside(played, 1), strict=True):
         if each.is_over:
             endings.count_as(each, outcome, now)
 

@@ -26,6 +26,7 @@ def score_of(match: Match, entries: list[MatchGame]) -> MatchScore:
     return match_score(
         [as_played(entry) for entry in entries],
         length=match.game_count,
+        extra_games=match.extra_games,
         closed=match.closed_at is not None,
         gone=[party for party in Seat if _is_gone(match.parties[party])],
     )

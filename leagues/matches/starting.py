@@ -28,6 +28,7 @@ def start_match(
     second: Party,
     game_count: int,
     now: datetime,
+    extra_games: int = 0,
     origin: str = "",
     venue: Venue = OPEN_PLAY,
     abortable: bool = True,
@@ -60,6 +61,7 @@ def start_match(
         **columns,
         origin=origin,
         game_count=game_count,
+        extra_games=extra_games,
         started_at=now,
     )
     entrants = [

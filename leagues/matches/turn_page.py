@@ -33,7 +33,7 @@ def result_notes(side: Side) -> Iterator[str]:
     if side.game.origin == ORIGIN:
         entry = _entry_of(side.game)
         result = result_of(entry.match)
-        if entry.match.game_count > 1:
+        if entry.match.length > 1:
             yield wording.standing(result, entry.party_in(side.seat))
         else:
             yield from wording.remarks(result)
@@ -55,18 +55,19 @@ def facts_for_a_referee(game: Game, names: Sequence[str]) -> dict[str, str]:
 def _match_parts(side: Side, viewer: User) -> Iterator[Part]:
     game, entry = side.game, _entry_of(side.game)
     match, party = entry.match, entry.party_in(side.seat)
-    to_come = match.game_count - entry.number
+    to_come = max(match.game_count - entry.number, 0)
     context = {
         "url": match.get_absolute_url(),
         "number": entry.number,
         "game_count": match.game_count,
         "is_replay": game.is_replay,
-        "standing": wording.standing(result_of(match), party) if match.game_count > 1 else "",
+        "is_extra": entry.number > match.game_count,
+        "standing": wording.standing(result_of(match), party) if match.length > 1 else "",
         "to_come": to_come,
         "mine_if_resigned": match.points[party],
         "theirs_if_resigned": match.points[party.other] + 1 + to_come,
     }
-    if match.game_count > 1:
+    if match.length > 1:
         # Beside the game's result, or "You lost" could be read as the result of the match.
         yield Part("ending" if game.result else "top", "leagues/matches/score_line.html", context)
     if game.own_pace and not side.owes:

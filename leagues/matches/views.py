@@ -51,7 +51,7 @@ def match(request: SignedInRequest, match_id: str) -> HttpResponse:
     # At own pace, a game that only the other side has come to would tell how it is getting on.
     reached = [entry for entry in entries if not _is_queued(entry, party)]
     names = wording.party_names(match, request.user)
-    to_come = match.game_count - max(entry.number for entry in reached)
+    to_come = max(match.game_count - max(entry.number for entry in reached), 0)
     forfeiting = () if result.is_decided else score_of(match, entries).forfeited_by
     forfeited_by = [names[party] for party in forfeiting]
     is_cut_short = to_come and result.is_over
@@ -61,7 +61,7 @@ def match(request: SignedInRequest, match_id: str) -> HttpResponse:
         "names": names,
         "scores": list(zip(names, result.points, strict=True)),
         "standing": wording.standing(result, party),
-        "game_count": match.game_count,
+        "game_count": match.length,
         "lines": lines,
         "current": next((line for line in reversed(lines) if line.is_live and line.url), None),
         "to_come": to_come,

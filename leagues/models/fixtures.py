@@ -5,16 +5,31 @@ from django.utils.translation import gettext
 
 from leagues.models.league import Entry, League
 from leagues.models.matches import Match
+from leagues.models.stages import Stage
+
+
+def round_name(teams_left: int) -> str:
+    names = {2: gettext("Final"), 4: gettext("Semi-finals"), 8: gettext("Quarter-finals")}
+    return names.get(teams_left) or gettext("Last %(n)s") % {"n": teams_left}
 
 
 class Matchday(models.Model):
+    """Numbered through the whole league. Its fixtures may be drawn long after it is planned."""
+
     league = models.ForeignKey(League, models.CASCADE, related_name="matchdays", db_index=False)
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="matchdays")
     number = models.PositiveSmallIntegerField()
+    teams_left = models.PositiveSmallIntegerField(default=0)  # In a knockout: 2 for the final.
     # Where it goes back to if a holiday that pushed it later is cancelled.
     planned_day = models.DateField()
     first_day = models.DateField()
     last_day = models.DateField()
     opened_at = models.DateTimeField(null=True, blank=True)
+
+    # Only `season.draws` changes these.
+    is_drawn = models.BooleanField(default=True)  # It has all the fixtures that it will have.
+    draw_stands = models.BooleanField(default=False)  # Though the results now call for another.
+    bye = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, related_name="+")  # Swiss
 
     class Meta:
         ordering = ["number"]
@@ -23,6 +38,8 @@ class Matchday(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.teams_left:
+            return round_name(self.teams_left)
         return gettext("Matchday %(number)s") % {"number": self.number}
 
 
@@ -65,6 +82,7 @@ class Fixture(models.Model):
 
     league = models.ForeignKey(League, models.CASCADE, related_name="fixtures")
     matchday = models.ForeignKey(Matchday, models.CASCADE, related_name="fixtures")
+    slot = models.PositiveSmallIntegerField(null=True, blank=True)  # In a knockout, from the top.
     first = models.ForeignKey(Entry, models.PROTECT, related_name="+")
     second = models.ForeignKey(Entry, models.PROTECT, related_name="+")
     match = models.OneToOneField(
@@ -81,10 +99,17 @@ class Fixture(models.Model):
     settled_at = models.DateTimeField(null=True, blank=True)
     # A copy of `rules.closing.absentees` for the finished match, as a walkover or double forfeit.
     forfeit = models.CharField(max_length=16, choices=Award, blank=True)
+    # A copy of `rules.knockout.codes_left`, summed, for a knockout match that finished level.
+    first_codes_left = models.PositiveIntegerField(default=0)
+    second_codes_left = models.PositiveIntegerField(default=0)
 
     decision = models.CharField(max_length=16, choices=Award, blank=True)
     paper_first = models.PositiveSmallIntegerField(default=0)
     paper_second = models.PositiveSmallIntegerField(default=0)
+    # The seat that goes on in a knockout, if the decision gives the match to neither.
+    goes_on = models.PositiveSmallIntegerField(null=True, blank=True)
+    # An organiser redrew its matchday after it had begun. It is void, and stays for its games.
+    is_redrawn = models.BooleanField(default=False)
     # What undoing the decision needs: whether it ended play, and what caused it.
     interrupted = models.BooleanField(default=False)
     by_closing_the_season = models.BooleanField(default=False)
@@ -96,7 +121,11 @@ class Fixture(models.Model):
         ordering = ["pk"]
         constraints = [
             models.CheckConstraint(condition=~Q(first=F("second")), name="two_different_teams"),
-            models.UniqueConstraint(fields=["first", "second"], name="one_fixture_each_way"),
+            models.UniqueConstraint(
+                fields=["matchday", "slot"],
+                condition=Q(is_redrawn=False, slot__isnull=False),
+                name="one_fixture_a_slot",
+            ),
             models.CheckConstraint(
                 condition=Q(decision="") | Q(state="settled"), name="decided_means_settled"
             ),
@@ -115,3 +144,7 @@ class Fixture(models.Model):
     @property
     def is_settled(self) -> bool:
         return self.state == self.State.SETTLED
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.slot is not None

@@ -1,3 +1,4 @@
+import secrets
 from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
@@ -13,6 +14,8 @@ from accounts.models import User
 from games.models import AgreedOptions, Calendar, Organisation
 from leagues.models.matches import Party
 from leagues.models.teams import Team, new_token
+from leagues.rules import formats
+from leagues.rules.formats import Format
 from leagues.rules.match_score import MOST_GAMES
 from leagues.rules.timetable import Rhythm, Timetable
 
@@ -24,6 +27,10 @@ RHYTHM_NAMES = {
     Rhythm.WEEKLY.value: _("Every week"),
     Rhythm.FORTNIGHTLY.value: _("Every two weeks"),
 }
+
+
+def draw_lot() -> int:
+    return secrets.randbelow(10**9)
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
@@ -98,6 +105,10 @@ class League(AgreedOptions):
     closing_time = models.TimeField(default=time(16))
     has_closing_dates = models.BooleanField(default=True)
     opens_by_itself = models.BooleanField(default=True)
+    finals_day = models.DateField(null=True, blank=True)
+    finals_turn_minutes = models.PositiveSmallIntegerField(default=2)
+    # So that a draft can be shown a format before its teams have entered.
+    expected_teams = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # Each link works while its token is set.
     join_token = models.CharField(max_length=16, null=True, blank=True, unique=True)
@@ -135,6 +146,10 @@ class League(AgreedOptions):
         return self.state == self.State.RUNNING
 
     @property
+    def is_closed(self) -> bool:
+        return self.state == self.State.CLOSED
+
+    @property
     def is_for_schools(self) -> bool:
         return self.kind == self.Kind.SCHOOL
 
@@ -150,6 +165,16 @@ class League(AgreedOptions):
     def timetable(self) -> Timetable:
         return Timetable(
             self.calendar.open_days(), Rhythm(self.rhythm), self.opening_time, self.closing_time
+        )
+
+    @property
+    def format(self) -> Format | None:
+        """None for a draft that follows the proposal."""
+        if not (stages := list(self.stages.all())):
+            return None
+        first, last = stages[0], stages[-1]
+        return Format(
+            formats.Kind(first.kind), first.swiss_matchdays, last.places, last.third_place
         )
 
     def organisers(self) -> QuerySet[User]:
@@ -209,6 +234,9 @@ class Entry(models.Model):
     lesson = models.CharField(max_length=40, blank=True)
     withdrawn_at = models.DateTimeField(null=True, blank=True)
     dropped_out = models.BooleanField(default=False)
+    # Where nothing else tells two teams apart in a draw, the lower lot comes first.
+    lot = models.PositiveIntegerField(default=draw_lot, editable=False)
+    cannot_come = models.BooleanField(default=False)  # To the knockout, so it is passed over.
 
     objects = EntryQuerySet.as_manager()
 

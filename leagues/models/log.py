@@ -13,6 +13,13 @@ class Act(models.TextChoices):
     PUBLISH = "publish", _("Published the league")
     RENAME = "rename", _("Changed a name")
     OPEN = "open", _("Opened a matchday")
+    END = "end", _("Ended a matchday")
+    DRAW_CHANGED = "draw_changed", _("Changed a draw to suit the teams and their results")
+    REDRAW = "redraw", _("Redrew a matchday that had begun")
+    KNOCKOUT = "knockout", _("Changed the knockout")
+    CONFIRM = "confirm", _("Confirmed the qualifiers")
+    CANNOT_COME = "cannot_come", _("Passed over a team that cannot come")
+    CAN_COME = "can_come", _("Let a team go through after all")
     POSTPONE = "postpone", _("Changed the opening day")
     EXTEND = "extend", _("Moved the closing date")
     LAST_DAY = "last_day", _("Changed the season's last day")
@@ -55,7 +62,7 @@ class LogLine(models.Model):
     reason = models.CharField(max_length=LONGEST_REASON, blank=True)
     detail = models.CharField(max_length=200, blank=True)
 
-    matchday = models.ForeignKey(Matchday, models.CASCADE, null=True, blank=True, related_name="+")
+    matchday = models.ForeignKey(Matchday, models.SET_NULL, null=True, blank=True, related_name="+")
     fixture = models.ForeignKey(Fixture, models.CASCADE, null=True, blank=True, related_name="log")
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     leaving = models.ForeignKey(

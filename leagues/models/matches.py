@@ -44,6 +44,7 @@ class Match(AgreedOptions, PlayedAtVenue):
     id = models.CharField(primary_key=True, max_length=16, default=new_token, editable=False)
     origin = models.CharField(max_length=16, blank=True)
     game_count = models.PositiveSmallIntegerField()
+    extra_games = models.PositiveSmallIntegerField(default=0)  # At most, while it ends level.
     first_team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     second_team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     first_player = models.ForeignKey(
@@ -61,6 +62,7 @@ class Match(AgreedOptions, PlayedAtVenue):
     state = models.CharField(max_length=8, choices=State, default=State.LIVE)
     first_won = models.PositiveSmallIntegerField(default=0)
     second_won = models.PositiveSmallIntegerField(default=0)
+    extra_games_needed = models.PositiveSmallIntegerField(default=0)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
@@ -90,6 +92,10 @@ class Match(AgreedOptions, PlayedAtVenue):
         assert first
         assert second
         return first, second
+
+    @property
+    def length(self) -> int:
+        return self.game_count + self.extra_games_needed
 
     @property
     def points(self) -> tuple[int, int]:

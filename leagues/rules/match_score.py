@@ -78,7 +78,7 @@ def counting_games(games: Sequence[Played]) -> list[Played]:
     return list(counting.values())
 
 
-def set_aside(games: Sequence[Played], length: int = MOST_GAMES) -> list[Outcome | None]:
+def set_aside(games: Sequence[Played], length: int) -> list[Outcome | None]:
     """What each finished game counts as if it is not needed, and otherwise None."""
     counting = {game.number: game for game in counting_games(games)}
     decided: set[int] = set()

@@ -13,7 +13,7 @@ from games.rules import OpenDays
 from games.services.calendars import edit_calendar, holiday_days
 from leagues.models import Act, Fixture, League
 from leagues.models.league import LeagueQuerySet
-from leagues.season import dates
+from leagues.season import matchdays
 from leagues.season.closing_dates import set_closing_date
 from leagues.season.log_writing import day_in_words, record
 from leagues.season.transactions import DRAFT, RUNNING, as_organiser, lock_fixture
@@ -90,10 +90,9 @@ def _following(league: League, now: datetime) -> Iterator[None]:
     new = league.timetable
     if not league.is_running or new == old:
         return
-    dates.replan(league, old)
-    for fixture in league.fixtures.unsettled().exclude(
-        postponed=False, match=None, matchday__opened_at=None
-    ):
+    matchdays.replan(league, old)
+    dated = league.fixtures.unsettled().filter(matchday__stage__on_finals_day=False)
+    for fixture in dated.exclude(postponed=False, match=None, matchday__opened_at=None):
         lock_fixture(fixture)
         if fixture.closes_at and fixture.closes_at > now:
             since = max(now, fixture.opens_at)

@@ -1,7 +1,12 @@
-"""Enforcing closing dates."""
+"""Enforcing closing dates, and an organiser's word in their place."""
 
 from datetime import datetime
 
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.errors import Refused, Stale
 from disputes import clues
 from disputes.models import Case
 from games.models import Game, Side
@@ -10,34 +15,64 @@ from games.services import clocks, endings
 from games.services.deadlines import MOVE_IN_FLIGHT
 from leagues.matches.ending import close_match
 from leagues.matches.finding import live_game
-from leagues.models import Fixture, League
+from leagues.models import Act, Fixture, League, Matchday
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.rules.closing import Progress, at_closing_date
+from leagues.season import awards, draws
 from leagues.season.closing_dates import set_closing_date
-from leagues.season.fixture_sync import parties_that_acted
+from leagues.season.decisions import insist_on_impartiality
+from leagues.season.fixture_sync import ask_for_a_draw, parties_that_acted
+from leagues.season.log_writing import record
 from leagues.season.schools import visitors
-from leagues.season.transactions import one_at_a_time
+from leagues.season.transactions import ANY_STATE, as_organiser, locked, one_at_a_time
 
 NOBODY_CAME = Outcome(Verdict.BOTH_LOSE, Ending.CLOSING_DATE)
 
 
 def due_to_close(now: datetime) -> FixtureQuerySet:
-    disputed = Case.objects.open().disputes().filter(game__match_entry__isnull=False)
     # As for turn clocks, a move that was sent just in time may still be on its way.
-    overdue = Fixture.objects.open().filter(closes_at__lte=now - MOVE_IN_FLIGHT)
-    return overdue.exclude(match__in=disputed.values("game__match_entry__match"))
+    return _undisputed(Fixture.objects.open().filter(closes_at__lte=now - MOVE_IN_FLIGHT))
+
+
+def end_matchday(*, matchday: Matchday, by: User, now: datetime, reason: str = "") -> None:
+    """As a closing date would, so a dispute is waited for. A fixture that never opened is void."""
+    with as_organiser(matchday.league_id, by) as league:
+        if not league.matchdays.filter(pk=matchday.pk).exclude(opened_at=None).exists():
+            raise Refused(_("That matchday has not opened yet."))
+        unsettled = league.fixtures.unsettled().filter(matchday=matchday)
+        if not unsettled.exists():
+            raise Stale(_("Every fixture of that matchday has a result already."))
+        if league.paused_at:
+            raise Refused(_("The league is paused. Resume it first."))
+        if not _undisputed(unsettled).exists():
+            raise Refused(_("Only fixtures in dispute are left. Rule on those first."))
+        own = league.entries.of(by)
+        for fixture in unsettled.filter(Q(first__in=own) | Q(second__in=own)):
+            insist_on_impartiality(league, fixture, by)
+        record(league, Act.END, by, now, reason, matchday=matchday)
+    one_at_a_time(_undisputed(unsettled), _end_fixture, now)
+    with locked(league.pk, *ANY_STATE) as league:
+        draws.catch_up(league, now)
 
 
 def close_fixture(league: League, fixture: Fixture, now: datetime) -> None:
     """One that is due. The caller holds the league's lock and the match's."""
-    timetable, match = league.timetable, fixture.match
+    timetable = league.timetable
     if not timetable.is_open_at(now):
         set_closing_date(fixture, timetable.closing_from(now), timetable, now)
         return
     if (later := _closing_after_visitors_holidays(league, fixture)) != fixture.closes_at:
         set_closing_date(fixture, later, timetable, now)
         return
-    if not (match and (game := live_game(match))):
+    _end_fixture(league, fixture, now)
+
+
+def _end_fixture(league: League, fixture: Fixture, now: datetime) -> None:
+    if not (match := fixture.match):
+        awards.give(fixture, Fixture.Award.VOID, now)
+        ask_for_a_draw(fixture)
+        return
+    if not (game := live_game(match)):
         return
     anybody_came = parties_that_acted(match.pk)
 
@@ -64,6 +99,11 @@ def give_back_downtime(since: datetime, now: datetime) -> None:
             set_closing_date(fixture, later, league.timetable, now)
 
     one_at_a_time(Fixture.objects.open().exclude(closes_at=None), give_back, now)
+
+
+def _undisputed(fixtures: FixtureQuerySet) -> FixtureQuerySet:
+    disputed = Case.objects.open().disputes().filter(game__match_entry__isnull=False)
+    return fixtures.exclude(match__in=disputed.values("game__match_entry__match"))
 
 
 def _closing_after_visitors_holidays(league: League, fixture: Fixture) -> datetime:

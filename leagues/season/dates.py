@@ -10,8 +10,7 @@ from games.services import site_time, stoppages
 from games.services.calendars import HORIZON
 from leagues.matches.ending import reopen_match
 from leagues.models import Act, Fixture, League, Matchday
-from leagues.rules.timetable import Timetable, Window
-from leagues.season import opening
+from leagues.season import matchdays, opening
 from leagues.season.closing_dates import set_closing_date
 from leagues.season.decisions import has_withdrawn_team, insist_on_impartiality
 from leagues.season.fixture_sync import PAUSED, POSTPONED
@@ -25,10 +24,14 @@ def postpone(*, fixture: Fixture, day: date, by: User, reason: str, now: datetim
         games = lock_fixture(fixture)
         if fixture.is_settled:
             raise Stale(_("This fixture has a result already."))
-        check_day(league, day, now)
+        is_finals = fixture.matchday.stage.on_finals_day
+        check_day(league, day, now, must_be_open=not is_finals)
         for game in games:
             stoppages.stop(game, POSTPONED, now)
-        opening.move(fixture, league.timetable, max(now, league.timetable.opening(day)), now)
+        opens_at = league.timetable.opening(day)
+        if is_finals:  # Any day will do, and on it the fixture waits for an organiser.
+            opens_at = datetime.combine(day, league.opening_time, league.zone)
+        opening.move(fixture, league.timetable, max(now, opens_at), now)
         fixture.state, fixture.postponed = Fixture.State.SCHEDULED, True
         fixture.save()
         record(league, Act.POSTPONE, by, now, reason, fixture=fixture, detail=day_in_words(day))
@@ -37,12 +40,14 @@ def postpone(*, fixture: Fixture, day: date, by: User, reason: str, now: datetim
 def postpone_matchday(
     *, matchday: Matchday, day: date, by: User, reason: str, now: datetime
 ) -> None:
-    """Later matchdays are pushed back as far as they must be."""
+    """Later matchdays are pushed back as far as they must be. A finals day moves as a whole."""
     with as_organiser(matchday.league_id, by) as league:
-        check_day(league, day, now)
+        check_day(league, day, now, must_be_open=not matchday.stage.on_finals_day)
         if not league.matchdays.filter(pk=matchday.pk, opened_at=None).update(planned_day=day):
             raise Stale(_("That matchday is open already. Move its closing date instead."))
-        replan(league)
+        if matchday.stage.on_finals_day:
+            matchdays.move_finals_day(league, day)
+        matchdays.replan(league)
         record(league, Act.POSTPONE, by, now, reason, matchday=matchday, detail=day_in_words(day))
 
 
@@ -114,35 +119,8 @@ def resume(*, league: League, by: User, now: datetime, reason: str = "") -> None
                 league.fixtures.filter(pk=fixture.pk).update(made_up_to=until)
             for game in lock_fixture(fixture):
                 stoppages.resume(game, PAUSED, now)
-        replan_from(league, timetable.day_of(until))
+        matchdays.replan_from(league, timetable.day_of(until))
         record(league, Act.RESUME, by, now, reason)
-
-
-def replan_from(league: League, day: date) -> None:
-    """Matchdays that were missed come one after another from this day, and not all at once."""
-    league.matchdays.filter(opened_at=None, planned_day__lt=day).update(planned_day=day)
-    replan(league)
-
-
-def replan(league: League, old: Timetable | None = None) -> None:
-    """Put the matchdays that have not opened, and their fixtures, where the calendar has room.
-
-    `old` is the timetable that gave them their dates, if it has just changed.
-    """
-    timetable = league.timetable
-    played = Fixture.objects.filter(league=league).unsettled().filter(postponed=False)
-    matchdays = list(league.matchdays.filter(opened_at=None))
-    # A matchday with nothing left to play never opens, and must not push the others back.
-    needed = set(played.values_list("matchday", flat=True))
-    matchdays = [matchday for matchday in matchdays if matchday.pk in needed]
-    windows = timetable.place(matchday.planned_day for matchday in matchdays)
-    for matchday, window in zip(matchdays, windows, strict=True):
-        _move_matchday(league, matchday, window, old or timetable)
-
-
-def dates_of(league: League, matchday: Matchday) -> dict[str, datetime | None]:
-    closes_at = league.timetable.closing(matchday.last_day) if league.has_closing_dates else None
-    return {"opens_at": league.timetable.opening(matchday.first_day), "closes_at": closes_at}
 
 
 def was_cut_short(fixture: Fixture) -> bool:
@@ -160,24 +138,6 @@ def check_day(league: League, day: date, now: datetime, *, must_be_open: bool = 
     if must_be_open and not calendar.is_open(day):
         days = {"day": day_in_words(day), "next": day_in_words(calendar.first_open(day))}
         raise Refused(_("%(day)s is a closed day. The next playing day is %(next)s.") % days)
-
-
-def _move_matchday(league: League, matchday: Matchday, window: Window, old: Timetable) -> None:
-    """A closing day that an organiser chose stays, unless the matchday moves past it."""
-    following = matchday.fixtures.filter(postponed=False, match=None)
-    usual = matchday.last_day if league.has_closing_dates else None
-    chosen = {
-        pk: old.day_of(closes_at)
-        for pk, closes_at in following.values_list("pk", "closes_at")
-        if closes_at and old.day_of(closes_at) != usual
-    }
-    has_moved = window != (matchday.first_day, matchday.last_day)
-    matchday.first_day, matchday.last_day = window
-    matchday.save(update_fields=["first_day", "last_day"])
-    following.update(**dates_of(league, matchday))
-    for pk, day in chosen.items():
-        closes_at = league.timetable.closing(max(day, window.last_day) if has_moved else day)
-        following.filter(pk=pk).update(closes_at=closes_at)
 
 
 def _closing_on(league: League, day: date, now: datetime) -> datetime:

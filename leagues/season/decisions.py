@@ -8,10 +8,9 @@ from accounts.models import User
 from core.errors import Refused, Stale
 from disputes.models import Case
 from games.models import Game, Member
-from leagues.matches.counting import announcing
-from leagues.matches.ending import close_match, reopen_match
-from leagues.models import Act, Entry, Fixture, League, Match
-from leagues.season.fixture_sync import follow_match, give_time_to_replay
+from games.rules import Seat
+from leagues.models import Act, Fixture, League
+from leagues.season import awards, draws
 from leagues.season.log_writing import record
 from leagues.season.transactions import as_organiser, lock_fixture
 
@@ -26,72 +25,43 @@ def decide(
     reason: str,
     now: datetime,
     score: tuple[int, int] = (0, 0),
+    goes_on: Seat | None = None,
 ) -> None:
-    """This takes the place of any earlier result. `score` is for a fixture played on paper."""
+    """This takes the place of any earlier result. `score` is for a fixture played on paper.
+
+    `goes_on` is for a knockout fixture that neither team wins. Without it, a double forfeit or a
+    void sends the higher seed on.
+    """
     with as_organiser(fixture.league_id, by) as league:
-        lock_fixture(fixture)
-        insist_on_impartiality(league, fixture, by)
+        _lock_to_decide(league, fixture, by)
         score = score if award == Award.PAPER else (0, 0)
         if sum(score) > league.game_count:
             message = _("That makes %(sum)s games, but a match here has %(count)s.")
             raise Refused(message % {"sum": sum(score), "count": league.game_count})
-        if (award, score) == (fixture.decision, (fixture.paper_first, fixture.paper_second)):
+        is_level = award not in (Award.FIRST, Award.SECOND) and score[0] == score[1]
+        if not (fixture.is_knockout and is_level):
+            goes_on = None
+        elif award == Award.PAPER and goes_on is None:
+            raise Refused(_("A knockout needs a winner. The score is level, so say who goes on."))
+        paper = fixture.paper_first, fixture.paper_second
+        if (award, score, goes_on) == (fixture.decision, paper, fixture.goes_on):
             raise Stale(_("The fixture has that result already."))
-        give(fixture, award, now, score=score)
+        awards.give(fixture, award, now, score=score, goes_on=goes_on)
         record(league, Act.DECIDE, by, now, reason, fixture=fixture, detail=_summary(fixture))
+        draws.reconcile(league, now, after=fixture.matchday.number)
 
 
 def undo(*, fixture: Fixture, by: User, reason: str, now: datetime) -> None:
     with as_organiser(fixture.league_id, by) as league:
-        lock_fixture(fixture)
-        insist_on_impartiality(league, fixture, by)
+        _lock_to_decide(league, fixture, by)
         if not fixture.decision:
             raise Stale(_("This fixture has no organiser's result to take back."))
         if (fixture.interrupted or not fixture.match_id) and has_withdrawn_team(fixture):
             raise Refused(_("One of these teams has withdrawn. Bring it back first."))
-        take_back(fixture, now)
+        awards.take_back(fixture, now)
         record(league, Act.UNDO, by, now, reason, fixture=fixture)
-
-
-def give(
-    fixture: Fixture,
-    award: str,
-    now: datetime,
-    *,
-    score: tuple[int, int] = (0, 0),
-    withdrawal: Entry | None = None,
-    by_closing_the_season: bool = False,
-) -> None:
-    """The caller holds the fixture's lock. Its games then count as the decision says."""
-    with announcing(fixture.match_id, now=now):
-        is_playing = Match.objects.live().filter(pk=fixture.match_id).exists()
-        fixture.decision, (fixture.paper_first, fixture.paper_second) = award, score
-        fixture.withdrawal, fixture.by_closing_the_season = withdrawal, by_closing_the_season
-        fixture.state, fixture.settled_at = Fixture.State.SETTLED, fixture.settled_at or now
-        fixture.interrupted |= is_playing
-        fixture.save()
-        if is_playing and fixture.match_id:
-            close_match(match_id=fixture.match_id, now=now)
-
-
-def take_back(fixture: Fixture, now: datetime) -> None:
-    """A game that the decision ended has shown its secrets, so it starts again."""
-    with announcing(fixture.match_id, now=now):
-        was_interrupted = fixture.interrupted
-        fixture.decision, fixture.withdrawal = "", None
-        fixture.interrupted = fixture.by_closing_the_season = False
-        fixture.paper_first = fixture.paper_second = 0
-        if was_interrupted or not fixture.match_id:
-            is_waiting = not fixture.match_id or fixture.opens_at > now
-            fixture.state = Fixture.State.SCHEDULED if is_waiting else Fixture.State.OPEN
-            fixture.settled_at = None
-            if not is_waiting:
-                give_time_to_replay(fixture, now)
-        fixture.save()
-        if fixture.match_id and was_interrupted:
-            reopen_match(match_id=fixture.match_id, now=now)
-        elif fixture.match_id:
-            follow_match(Match.objects.get(pk=fixture.match_id), now)
+        # Its own matchday too, whose draw may have stood only for this result.
+        draws.reconcile(league, now, after=fixture.matchday.number - 1)
 
 
 def has_withdrawn_team(fixture: Fixture) -> bool:
@@ -111,6 +81,13 @@ def insist_on_impartiality(league: League, fixture: Fixture, by: User) -> None:
         raise Refused(_("You play in this fixture, and it has an open case. Wait for the ruling."))
 
 
+def _lock_to_decide(league: League, fixture: Fixture, by: User) -> None:
+    lock_fixture(fixture)
+    if fixture.is_redrawn:
+        raise Stale(_("This fixture's matchday has been redrawn, so it no longer counts."))
+    insist_on_impartiality(league, fixture, by)
+
+
 def _summary(fixture: Fixture) -> str:
     summaries: dict[str, str] = {
         Award.FIRST: _("Walkover to the first team"),
@@ -120,4 +97,7 @@ def _summary(fixture: Fixture) -> str:
         Award.PAPER: _("%(first)s to %(second)s on paper")
         % {"first": fixture.paper_first, "second": fixture.paper_second},
     }
-    return summaries[fixture.decision]
+    if fixture.goes_on is None:
+        return summaries[fixture.decision]
+    choice = (_("the first team goes on"), _("the second team goes on"))[fixture.goes_on]
+    return f"{summaries[fixture.decision]}: {choice}"

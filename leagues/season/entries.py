@@ -2,22 +2,23 @@
 
 from datetime import datetime
 
-from django.db.models import Max, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused, Stale
-from games.rules.deadlines import DAY
 from leagues.matches.counting import announcing
-from leagues.models import Act, Division, Entry, Fixture, League, Matchday
+from leagues.models import Act, Division, Entry, Fixture, League, Matchday, Stage
 from leagues.models.teams import FEWEST_MEMBERS
 from leagues.rules.closing import drops_out
+from leagues.rules.formats import Kind
 from leagues.rules.pairings import fit_in
-from leagues.season import dates, decisions
+from leagues.season import awards, decisions, draws, knockouts, matchdays
 from leagues.season.decisions import Award
 from leagues.season.log_writing import record
 from leagues.season.transactions import as_organiser, lock_fixtures
 from leagues.setup.entering import insist_on_room_at
+from leagues.tables.results import Results
 
 
 def withdraw(*, entry: Entry, by: User, reason: str, now: datetime) -> None:
@@ -39,10 +40,15 @@ def take_out(league: League, entry: Entry, now: datetime) -> None:
         entry.save(update_fields=["withdrawn_at", "dropped_out"])
         for fixture in fixtures:
             if not fixture.is_settled:
-                decisions.give(fixture, _walkover_against(entry, fixture), now, withdrawal=entry)
+                awards.give(fixture, _walkover_against(entry, fixture), now, withdrawal=entry)
+    draws.reconcile(league, now)
 
 
 def would_drop_out(entry: Entry, now: datetime) -> bool:
+    """Only from a round robin, where every rival loses a result alike, and not once it is over."""
+    stages = Stage.objects.filter(league=entry.league_id)
+    if stages.exclude(kind=Kind.ROUND_ROBIN).exclude(number=2, confirmed_at=None).exists():
+        return False
     counted = (
         Fixture.objects.of(entry)
         .exclude(decision=Award.VOID)
@@ -66,20 +72,11 @@ def reinstate(*, entry: Entry, by: User, reason: str, now: datetime) -> None:
             entry.save(update_fields=["withdrawn_at", "dropped_out"])
             for fixture in fixtures:
                 if fixture.withdrawal_id == entry.pk:
-                    restore(fixture, now)
+                    awards.restore(fixture, now)
         if entry.division:
             _add_missing_fixtures(league, entry, entry.division, now)
         record(league, Act.REINSTATE, by, now, reason, entry=entry)
-
-
-def restore(fixture: Fixture, now: datetime) -> None:
-    """Take back a decision whose cause has gone. A team that is still withdrawn loses it."""
-    if absent := next(
-        (each for each in (fixture.first, fixture.second) if each.withdrawn_at), None
-    ):
-        decisions.give(fixture, _walkover_against(absent, fixture), now, withdrawal=absent)
-    else:
-        decisions.take_back(fixture, now)
+        draws.reconcile(league, now)
 
 
 def admit(*, entry: Entry, division: Division, by: User, reason: str, now: datetime) -> None:
@@ -87,20 +84,26 @@ def admit(*, entry: Entry, division: Division, by: User, reason: str, now: datet
         if not league.entries.filter(pk=entry.pk, division=None).exists():
             raise Stale(_("That team is no longer waiting for a place."))
         _insist_on_players(entry)
+        _insist_on_matchdays_left(league)
         entry.division = league.divisions.get(pk=division.pk)
         entry.save(update_fields=["division"])
         _add_missing_fixtures(league, entry, division, now)
         record(league, Act.ADMIT, by, now, reason, entry=entry, detail=str(division))
+        draws.reconcile(league, now)
 
 
 def _add_missing_fixtures(league: League, entry: Entry, division: Division, now: datetime) -> None:
+    """In a round robin that is not over. Any other stage takes the team into its next draw."""
+    stage = league.stages.get(number=1)
+    if not stage.is_round_robin or league.stages.exclude(confirmed_at=None).exists():
+        return
     met = {pk for pair in league.fixtures.of(entry).values_list("first", "second") for pk in pair}
     rivals = division.entries.active().exclude(pk__in=[entry.pk, *met])
     if not rivals:
         return
-    matchdays = {matchday.pk: matchday for matchday in _matchdays_to_come(league, now)}
-    busy: dict[int, set[int]] = {pk: set() for pk in matchdays}
-    to_play = league.fixtures.unsettled().filter(matchday__in=matchdays)
+    to_come = {matchday.pk: matchday for matchday in _matchdays_to_come(league, stage, now)}
+    busy: dict[int, set[int]] = {pk: set() for pk in to_come}
+    to_play = league.fixtures.unsettled().filter(matchday__in=to_come)
     for matchday_id, first, second in to_play.values_list("matchday", "first", "second"):
         busy[matchday_id] |= {first, second}
     lessons = {each.pk: each.lesson for each in (entry, *rivals)}
@@ -112,24 +115,28 @@ def _add_missing_fixtures(league: League, entry: Entry, division: Division, now:
             second_id=second,
             # The division's pace was chosen before this team came.
             own_pace=lessons[first] != lessons[second],
-            **dates.dates_of(league, matchdays[matchday_id]),
+            **matchdays.dates_of(league, to_come[matchday_id]),
         )
         for matchday_id, (first, second) in fit_in(
             entry.pk, [rival.pk for rival in rivals], busy, league.cycles
         )
     )
+    matchdays.replan(league)  # A knockout may have to make way for an extra matchday.
 
 
-def _matchdays_to_come(league: League, now: datetime) -> list[Matchday]:
-    today = league.timetable.day_of(now)
-    if to_come := list(league.matchdays.filter(opened_at=None, last_day__gte=today)):
-        return to_come
-    last = league.matchdays.aggregate(number=Max("number"), day=Max("last_day"))
-    first_day, last_day = next(league.timetable.windows(max(today, last["day"]) + DAY))
-    extra = league.matchdays.create(
-        number=last["number"] + 1, planned_day=first_day, first_day=first_day, last_day=last_day
-    )
-    return [extra]
+def _matchdays_to_come(league: League, stage: Stage, now: datetime) -> list[Matchday]:
+    to_come = stage.matchdays.filter(opened_at=None, last_day__gte=league.timetable.day_of(now))
+    return list(to_come) or [matchdays.add_matchday(league, stage, now)]
+
+
+def _insist_on_matchdays_left(league: League) -> None:
+    results = Results(league, name_schools=False)
+    stage, knockout = results.table_stage, results.knockout_stage
+    knockouts.insist_knockout_is_to_come(league)
+    if knockout and knockout.confirmed_at:
+        raise Refused(_("The qualifiers are confirmed, so it is too late to add a team."))
+    if stage and stage.is_swiss and all(map(results.has_begun, results.matchdays_of(stage))):
+        raise Refused(_("The last Swiss matchday has begun, so it is too late to add a team."))
 
 
 def _walkover_against(entry: Entry, fixture: Fixture) -> str:

@@ -6,13 +6,17 @@ from django.utils.translation import gettext as _
 
 from core.live.changes import announce
 from games.models import Game, Side
-from games.rules import Ending, Seat
+from games.rules import Ending, Fate, Seat
 from games.services import site_time, stoppages
 from leagues.matches.ending import close_match
 from leagues.matches.finding import live_games
+from leagues.matches.scoring import as_played, entries_of
 from leagues.models import Act, Fixture, League, Match
 from leagues.results import LEAGUE
 from leagues.rules.closing import absentees
+from leagues.rules.formats import Kind
+from leagues.rules.knockout import codes_left
+from leagues.rules.match_score import counting_games
 from leagues.season.closing_dates import set_closing_date
 from leagues.season.log_writing import record
 from leagues.season.transactions import CLOSED, RUNNING
@@ -33,13 +37,15 @@ FORFEITS: dict[frozenset[Seat], str] = {
 def follow_match(match: Match, now: datetime) -> None:
     if match.origin != LEAGUE:
         return
-    fixture = Fixture.objects.select_related("league").get(match=match)
+    fixture = Fixture.objects.select_related("league", "matchday").get(match=match)
     announce(table_of(fixture.league_id))
     if fixture.decision:
         if match.is_provisional:  # A ruling has begun a game that could not count.
             Fixture.objects.filter(pk=fixture.pk).update(interrupted=True)
             close_match(match_id=match.pk, now=now)
         return
+    if fixture.is_settled or not match.is_provisional:
+        ask_for_a_draw(fixture)
     if match.is_provisional:
         fixture.forfeit, fixture.settled_at = "", None
         if fixture.is_settled:
@@ -51,7 +57,11 @@ def follow_match(match: Match, now: datetime) -> None:
     else:
         fixture.state, fixture.settled_at = Fixture.State.SETTLED, fixture.settled_at or now
         fixture.forfeit = _forfeit(match)
-    fixture.save(update_fields=["state", "settled_at", "forfeit"])
+        if fixture.is_knockout and match.winner is None and not fixture.forfeit:
+            fixture.first_codes_left, fixture.second_codes_left = _count_back(match)
+    fixture.save(
+        update_fields=["state", "settled_at", "forfeit", "first_codes_left", "second_codes_left"]
+    )
 
 
 def give_time_to_replay(fixture: Fixture, now: datetime) -> None:
@@ -72,6 +82,30 @@ def parties_that_acted(match_id: str) -> set[Seat]:
         Seat(seat).other if swapped else Seat(seat)
         for seat, swapped in sides.values_list("seat", "game__match_entry__swapped")
     }
+
+
+def ask_for_a_draw(fixture: Fixture) -> None:
+    league, number = fixture.league, fixture.matchday.number
+    if league.matchdays.filter(number__gt=number).exclude(stage__kind=Kind.ROUND_ROBIN).exists():
+        league.draw_checks.create(after_matchday=number)
+
+
+def _count_back(match: Match) -> tuple[int, int]:
+    entries = [each for each in entries_of(match) if each.number <= match.length]
+    games = [as_played(entry) for entry in entries]
+    counting = [
+        game for game in counting_games(games) if game.fate_of(Seat.FIRST) != Fate.NO_RESULT
+    ]
+    counted = [
+        entry
+        for entry, game in zip(entries, games, strict=True)
+        if any(game is each for each in counting)
+    ]
+    first, second = (
+        sum(codes_left(entry.game.position(), entry.seat_of(party)) for entry in counted)
+        for party in Seat
+    )
+    return first, second
 
 
 def _hold_if_due(game: Game, fixture: Fixture, now: datetime) -> None:

@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
+from games.rules import Seat
 from leagues.models import Division, Fixture
-from leagues.models.league import LONGEST_LEAGUE_NAME
+from leagues.models.league import LONGEST_LEAGUE_NAME, MOST_ENTRIES
 from leagues.models.log import LONGEST_REASON
 from leagues.models.teams import LONGEST_NAME
 
@@ -89,7 +90,8 @@ class AwardForm(ReasonForm):
             (Fixture.Award.VOID, gettext("Void: the fixture does not count")),
         ]
         award = forms.ChoiceField(label=_("Result"), choices=choices, widget=forms.RadioSelect)
-        super().__init__(data, award=award)
+        level = _("After a double forfeit or a void, who goes on?")
+        super().__init__(data, award=award, **_goes_on_field(fixture, level, _("The higher seed")))
 
 
 class PaperForm(ReasonForm):
@@ -102,8 +104,44 @@ class PaperForm(ReasonForm):
             )
             for entry in (fixture.first, fixture.second)
         )
-        super().__init__(data, first=first, second=second)
+        goes_on = _goes_on_field(
+            fixture, _("If the score is level, who goes on?"), _("It is not level")
+        )
+        super().__init__(data, first=first, second=second, **goes_on)
         self.initial["reason"] = gettext("Played on paper")
+
+
+def _goes_on_field(fixture: Fixture, label: StrOrPromise, nobody: StrOrPromise) -> dict[str, Any]:
+    """Only in a knockout."""
+    field = forms.TypedChoiceField(
+        label=label,
+        choices=[("", nobody), (0, str(fixture.first)), (1, str(fixture.second))],
+        coerce=lambda seat: Seat(int(seat)),
+        empty_value=None,
+        required=False,
+    )
+    return {"goes_on": field} if fixture.is_knockout else {}
+
+
+def places_field(**options: Any) -> forms.Field:
+    return forms.IntegerField(
+        label=_("How many go through from the table to a knockout?"),
+        help_text=_("For no knockout, put 0."),
+        min_value=0,
+        max_value=MOST_ENTRIES,
+        validators=[_refuse_one],
+        **options,
+    )
+
+
+def _refuse_one(places: int) -> None:
+    if places == 1:
+        raise forms.ValidationError(_("A knockout needs at least two teams."))
+
+
+def third_place_field(**options: Any) -> forms.Field:
+    label = _("The beaten semi-finalists play for third place")
+    return forms.BooleanField(label=label, required=False, **options)
 
 
 def division_field(divisions: Any) -> forms.Field:

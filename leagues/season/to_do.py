@@ -50,7 +50,9 @@ def to_do_list_for(
         if fixture.first_id in entries or fixture.second_id in entries
     ]
     soon = timetable.closing(today + DAY)
-    unopened = league.matchdays.filter(opened_at=None, fixtures__state=Fixture.State.SCHEDULED)
+    unopened = league.matchdays.filter(
+        opened_at=None, stage__on_finals_day=False, fixtures__state=Fixture.State.SCHEDULED
+    )
     next_matchday = unopened.first()
     is_due = bool(next_matchday and next_matchday.first_day <= today)
     dates = date_warnings.of_season(league, now)
@@ -69,7 +71,10 @@ def to_do_list_for(
         ],
         next_matchday=next_matchday,
         matchday_is_due=organises and is_due and not league.opens_by_itself,
-        is_played_out=organises and league.is_running and not league.fixtures.unsettled().exists(),
+        is_played_out=organises
+        and league.is_running
+        and not league.fixtures.unsettled().exists()
+        and not league.matchdays.filter(is_drawn=False).exists(),
         dates=dates,
     )
 

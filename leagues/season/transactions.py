@@ -61,7 +61,10 @@ def lock_fixtures(fixtures: FixtureQuerySet) -> list[Fixture]:
 
 def lock_fixture(fixture: Fixture) -> list[Game]:
     """Reread the fixture under its match's lock, and give the match's live games."""
-    fixture.refresh_from_db(fields=["match"])
+    try:
+        fixture.refresh_from_db(fields=["match"])
+    except Fixture.DoesNotExist:
+        raise Stale(_("The draw has changed, and this fixture is no longer in it.")) from None
     games = list(live_games(lock_match(fixture.match_id))) if fixture.match_id else []
     fixture.refresh_from_db()
     return games

@@ -35,6 +35,7 @@ _setup = [
     path("teams/", setup.entries, name="entries"),
     path("dates/", setup.dates, name="dates"),
     path("preview/", setup.preview, name="preview"),
+    path("format/", setup.choose_format, name="format"),
     path("divisions/", setup.divisions, name="divisions"),
     path("propose/", setup.propose, name="propose"),
     path("publish/", setup.publish, name="publish"),

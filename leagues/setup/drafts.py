@@ -19,6 +19,7 @@ from leagues.models.teams import new_token
 from leagues.season.dates import check_day
 from leagues.season.transactions import DRAFT, as_organiser
 from leagues.setup import planning
+from leagues.setup.plan import plan_of
 
 MOST_DRAFTS = 20
 LONGEST_SEASON = timedelta(days=366)
@@ -36,6 +37,9 @@ class Dates:
     closing_time: time = time(16)
     has_closing_dates: bool = True
     opens_by_itself: bool = True
+    finals_day: date | None = None
+    finals_turn_minutes: int = 2
+    expected_teams: int | None = None
 
 
 @transaction.atomic
@@ -96,12 +100,17 @@ def set_dates(
             raise Refused(_("The last day is before the first day. Swap them round."))
         if dates.last_day - dates.first_day > LONGEST_SEASON:
             raise Refused(_("A season can last a year. Choose an earlier last day."))
+        if dates.finals_day and dates.finals_day < dates.first_day:
+            raise Refused(_("The finals day is before the first day. Choose a later one."))
+        if dates.finals_day:
+            check_day(league, dates.finals_day, now, must_be_open=False)
         if dates.closing_time <= dates.opening_time:
             raise Refused(_("The closing time must be later in the day than the opening time."))
         edit_calendar(calendar=league.calendar, weekdays=weekdays, time_zone=time_zone, now=now)
         League.objects.filter(pk=league.pk).update(**asdict(dates))
         league = League.objects.get(pk=league.pk)
-        if divide and not league.divisions.exists() and (proposal := planning.propose(league, now)):
+        is_undivided = divide and not league.divisions.exists()
+        if is_undivided and (proposal := plan_of(league, now).proposed_divisions()):
             planning.divide(league, proposal)
 
 

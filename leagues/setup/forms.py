@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import asdict, fields
 from datetime import date, timedelta
 from typing import Any
 
@@ -12,11 +12,14 @@ from accounts import time_zones
 from games.forms import OptionsForm, either
 from leagues import hooks
 from leagues.models import League
-from leagues.models.league import RHYTHM_NAMES
+from leagues.models.league import MOST_ENTRIES, RHYTHM_NAMES
+from leagues.models.stages import KIND_NAMES
+from leagues.rules.formats import Format, Kind
 from leagues.rules.match_score import MOST_GAMES
-from leagues.season.forms import LeagueNameForm, day_field
+from leagues.rules.swiss import most_matchdays
+from leagues.season.forms import LeagueNameForm, day_field, places_field, third_place_field
 from leagues.setup.drafts import Dates
-from leagues.setup.planning import Plan
+from leagues.setup.plan import Plan
 
 USUAL_SEASON = timedelta(weeks=11, days=-1)
 
@@ -50,7 +53,7 @@ class RulesForm(OptionsForm):
         label=_("Games (rounds) in each match"), min_value=1, max_value=MOST_GAMES
     )
     cycles = forms.TypedChoiceField(
-        label=_("Each pair meets"),
+        label=_("In a round robin, each pair meets"),
         choices=[(1, _("Once")), (2, _("Twice"))],
         coerce=int,
         widget=forms.RadioSelect,
@@ -69,6 +72,21 @@ class DatesForm(forms.Form):
     first_day = day_field(_("First day"))
     last_day = day_field(_("Last day"))
     rhythm = forms.ChoiceField(label=_("A new matchday"), choices=RHYTHM_NAMES)
+    finals_day = day_field(
+        _("Finals day (optional)"),
+        required=False,
+        help_text=_(
+            "The best teams meet for a knockout, and you start each matchday with a button. "
+            "To play everything in one day, make it the first day too."
+        ),
+    )
+    expected_teams = forms.IntegerField(
+        label=_("How many teams do you expect? (optional)"),
+        help_text=_("If some have yet to enter, this shows you the format that would suit."),
+        min_value=2,
+        max_value=MOST_ENTRIES,
+        required=False,
+    )
     weekdays = forms.TypedMultipleChoiceField(
         label=_("Playing days"),
         choices=list(WEEKDAYS.items()),
@@ -84,6 +102,12 @@ class DatesForm(forms.Form):
         _("Is decided on the matchday's last day"),
     )
     closing_time = _time_field(_("Closing time"))
+    finals_turn_minutes = forms.TypedChoiceField(
+        label=_("Time per turn on a finals day"),
+        choices=[(1, _("1 minute")), (2, _("2 minutes")), (5, _("5 minutes"))],
+        coerce=int,
+        required=False,
+    )
 
     def __init__(self, data: Any, league: League, today: date) -> None:
         initial = {each.name: getattr(league, each.name) for each in fields(Dates)}
@@ -91,6 +115,8 @@ class DatesForm(forms.Form):
         initial["first_day"] = max(league.first_day or monday, today)
         initial["last_day"] = league.last_day or monday + USUAL_SEASON
         super().__init__(data, initial=initial | {"weekdays": league.calendar.weekdays})
+        if not league.has_teams:
+            self.fields["expected_teams"].label = _("How many players do you expect? (optional)")
         if not league.host_id:
             zone = league.calendar.time_zone
             self.fields["time_zone"] = forms.ChoiceField(
@@ -99,8 +125,40 @@ class DatesForm(forms.Form):
 
     def arguments(self) -> dict[str, Any]:
         chosen = dict(self.cleaned_data)
+        chosen["finals_turn_minutes"] = chosen["finals_turn_minutes"] or Dates.finals_turn_minutes
         calendar = {name: chosen.pop(name, None) for name in ("weekdays", "time_zone")}
         return {"dates": Dates(**chosen), **calendar}
+
+
+class FormatForm(forms.Form):
+    kind = forms.ChoiceField(label=_("First stage"), choices=KIND_NAMES, widget=forms.RadioSelect)
+    swiss_matchdays = forms.IntegerField(
+        label=_("Swiss matchdays"),
+        help_text=_("For Swiss only. At most half as many as there are teams."),
+        min_value=0,
+        max_value=most_matchdays(MOST_ENTRIES),
+    )
+    going_through = places_field()
+    third_place = third_place_field()
+
+    def __init__(self, data: Any, current: Format) -> None:
+        super().__init__(data, initial=asdict(current))
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        if chosen.get("kind") == Kind.SWISS and chosen.get("swiss_matchdays") == 0:
+            self.add_error("swiss_matchdays", _("A Swiss stage needs at least one matchday."))
+
+    def chosen(self) -> Format:
+        """Numbers that do not apply to the first stage are left out."""
+        chosen, kind = self.cleaned_data, Kind(self.cleaned_data["kind"])
+        going_through = 0 if kind == Kind.KNOCKOUT else chosen["going_through"]
+        return Format(
+            kind,
+            chosen["swiss_matchdays"] if kind == Kind.SWISS else 0,
+            going_through,
+            chosen["third_place"] and (kind == Kind.KNOCKOUT or going_through > 0),
+        )
 
 
 class DivisionsForm(forms.Form):
@@ -114,7 +172,7 @@ class DivisionsForm(forms.Form):
             pace.initial = division.own_pace
             self.fields[f"pace-{division.number}"] = pace
         numbers = {division.pk: division.number for division in plan.divisions}
-        for entry in plan.entries:
+        for entry in plan.entries if plan.is_round_robin else ():
             self.fields[f"entry-{entry.pk}"] = forms.IntegerField(
                 label=str(entry),
                 min_value=1,
@@ -131,7 +189,7 @@ class DivisionsForm(forms.Form):
     def arguments(self) -> dict[str, Any]:
         """A pace that was left alone follows the teams, if they have changed."""
         chosen = self.cleaned_data
-        numbers = {entry.pk: chosen[f"entry-{entry.pk}"] for entry in self.plan.entries}
+        numbers = {entry.pk: chosen.get(f"entry-{entry.pk}", 1) for entry in self.plan.entries}
         own_pace = {}
         for division, entries in self.plan.divisions.items():
             pace = chosen[f"pace-{division.number}"]

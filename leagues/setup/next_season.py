@@ -14,6 +14,7 @@ from leagues.season.schools import schools_among
 from leagues.season.transactions import CLOSED, RUNNING, as_organiser
 from leagues.setup import entering
 from leagues.setup.drafts import new_draft, set_options
+from leagues.setup.formats import store_format
 
 
 @transaction.atomic
@@ -60,7 +61,10 @@ def _carry_over_settings(old: League, new: League, now: datetime) -> None:
     )
     new.opening_time, new.closing_time = old.opening_time, old.closing_time
     new.has_closing_dates, new.opens_by_itself = old.has_closing_dates, old.opens_by_itself
+    new.finals_turn_minutes = old.finals_turn_minutes
     new.save()
+    if format_ := old.format:
+        store_format(new, format_)
     if not old.is_for_schools:
         was = old.calendar
         edit_calendar(

@@ -16,8 +16,9 @@ from leagues.season import calendars, date_warnings
 from leagues.season.forms import LeagueNameForm
 from leagues.season.schools import schools_among
 from leagues.setup import drafts, entering, planning
-from leagues.setup.forms import DatesForm, DivisionsForm, NewLeagueForm, RulesForm
+from leagues.setup.forms import DatesForm, DivisionsForm, FormatForm, NewLeagueForm, RulesForm
 from leagues.setup.next_season import start_next_season
+from leagues.setup.plan import never_meet, plan_of
 from notifications.letters import absolute_url
 
 
@@ -115,19 +116,33 @@ def preview(visit: Visit) -> HttpResponse:
     league = visit.league
     if not league.is_draft:
         return redirect(league)
-    plan = planning.plan_of(league, visit.now)
-    matchdays = plan.windows[: plan.matchdays]
+    plan = plan_of(league, visit.now)
+    matchdays = plan.matchdays()
+    windows = [matchday.window for matchday in matchdays]
     return visit.render(
         "setup/preview.html",
         step=5,
         plan=plan,
         problems=plan.problems(),
         matchdays=matchdays,
-        date_warnings=date_warnings.of_draft(league, matchdays, visit.now),
-        proposal=[len(division) for division in planning.propose(league, visit.now)],
-        has_lessons=planning.never_meet(plan.entries),
+        date_warnings=date_warnings.of_draft(league, windows, visit.now),
+        proposal=[len(division) for division in plan.proposed_divisions()],
+        has_lessons=never_meet(plan.entries),
         rules=describe_options(league.options),
     )
+
+
+@for_organisers
+def choose_format(visit: Visit) -> HttpResponse:
+    league = visit.league
+    if not league.is_draft:
+        return redirect(league)
+    form = FormatForm(visit.posted, plan_of(league, visit.now).format)
+    if form.is_valid():
+        with refusal_on_form(form):
+            planning.choose_format(league=league, chosen=form.chosen(), **visit.actor)
+            return redirect(visit.url("preview"))
+    return visit.render("setup/format.html", form=form, step=5)
 
 
 @for_organisers
@@ -135,7 +150,7 @@ def divisions(visit: Visit) -> HttpResponse:
     league = visit.league
     if not league.is_draft:
         return redirect(league)
-    form = DivisionsForm(visit.posted, planning.plan_of(league, visit.now))
+    form = DivisionsForm(visit.posted, plan_of(league, visit.now))
     if form.is_valid():
         with refusal_on_form(form):
             planning.arrange(league=league, **form.arguments(), by=visit.user)

@@ -1,9 +1,8 @@
 """A league's fixtures and tables, read in a fixed number of queries. Only teams are named."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,77 +11,17 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from disputes.models import Case
-from leagues.models import Division, Entry, Fixture, League
+from leagues.models import Division, Entry, Fixture, League, Matchday, Seed, Stage
 from leagues.models.fixtures import FixtureQuerySet
-from leagues.results import Award, games_won, score_of
-from leagues.rules.standings import Score, Standing, Tie, standings
+from leagues.results import Award
+from leagues.rules.formats import Kind
+from leagues.rules.qualifying import order_of_merit
+from leagues.rules.standings import NOBODY, Score, Standing, Tie, standings
 from leagues.season.schools import schools_in
+from leagues.tables.bracket import Bracket, BracketReader
+from leagues.tables.stored import Contestant, ListedFixture, Stored
 
 PODIUM = 3
-
-
-class Stored(NamedTuple):
-    """The columns that a result comes from. Models would take several times as long to load."""
-
-    pk: int
-    first_id: int
-    second_id: int
-    state: str
-    decision: str
-    forfeit: str
-    paper_first: int
-    paper_second: int
-    match_id: str | None
-    match__first_won: int | None
-    match__second_won: int | None
-
-    @property
-    def award(self) -> str:
-        return self.decision or self.forfeit
-
-    def score(self, game_count: int) -> Score | None:
-        """None until it is settled, and if it is void."""
-        if self.state != Fixture.State.SETTLED:
-            return None
-        played = self.match__first_won or 0, self.match__second_won or 0
-        points = games_won(self.award, played, (self.paper_first, self.paper_second), game_count)
-        return score_of(self.first_id, self.second_id, self.award, points)
-
-
-@dataclass(frozen=True)
-class Contestant:
-    id: int
-    name: str
-    school: str
-    division_id: int | None
-    has_withdrawn: bool
-    dropped_out: bool
-
-
-@dataclass(frozen=True)
-class ListedFixture:
-    """A fixture in a list."""
-
-    id: int
-    matchday: int
-    first: Contestant
-    second: Contestant
-    score: Score | None
-    status: str
-    is_open: bool
-    is_off: bool
-    is_postponed: bool
-    opens_at: datetime
-    closes_at: datetime | None
-    is_awarded: bool  # Its result is not the score of games played here.
-
-    @property
-    def score_in_words(self) -> str:
-        if not self.score:
-            return ""
-        if self.score.both_lose:
-            return _("Both lose")
-        return f"{self.score.first_won}\N{EN DASH}{self.score.second_won}"
 
 
 class DivisionFixtures(NamedTuple):
@@ -97,6 +36,7 @@ class TeamStanding:
     standing: Standing
     tie: str
     prize: int | None  # Its place, if that earns a certificate.
+    goes_through: bool  # To the knockout: as drawn, or until then as things stand.
 
 
 @dataclass(frozen=True)
@@ -105,6 +45,7 @@ class DivisionTable:
     rows: list[TeamStanding]
     scores: list[Score]
     is_provisional: bool
+    is_swiss: bool
 
 
 class Results:
@@ -112,16 +53,71 @@ class Results:
         self.league, self.name_schools = league, name_schools
 
     @cached_property
+    def entries(self) -> dict[int, Entry]:
+        return {entry.pk: entry for entry in self.league.entries.named()}
+
+    @cached_property
     def teams(self) -> dict[int, Contestant]:
         """In order of name. A school is named only if there is more than one."""
         schools = schools_in(self.league) if self.name_schools else {}
         labels = {pk: school.name for pk, school in schools.items() if len(schools) > 1}
-        entries = sorted(self.league.entries.named(), key=lambda entry: str(entry).casefold())
+        entries = sorted(self.entries.values(), key=lambda entry: str(entry).casefold())
         return {entry.pk: _contestant(entry, labels) for entry in entries}
 
     @cached_property
     def divisions(self) -> list[Division]:
         return list(self.league.divisions.all())
+
+    @cached_property
+    def matchdays(self) -> list[Matchday]:
+        """Those of every stage, drawn or not."""
+        return list(self.league.matchdays.select_related("stage"))
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        """A draft has none."""
+        return list(dict.fromkeys(matchday.stage for matchday in self.matchdays))
+
+    @property
+    def table_stage(self) -> Stage | None:
+        return next((stage for stage in self.stages if not stage.is_knockout), None)
+
+    @property
+    def knockout_stage(self) -> Stage | None:
+        return next((stage for stage in self.stages if stage.is_knockout), None)
+
+    @property
+    def is_swiss(self) -> bool:
+        return any(stage.is_swiss for stage in self.stages)
+
+    def matchdays_of(self, stage: Stage | None) -> list[Matchday]:
+        return [matchday for matchday in self.matchdays if matchday.stage == stage]
+
+    @cached_property
+    def fixtures(self) -> dict[int, list[Stored]]:
+        """Those that count, by matchday's id. A round robin's are left out until they begin."""
+        found: dict[int, list[Stored]] = {matchday.pk: [] for matchday in self.matchdays}
+        for stored in self._oldest_first:
+            found.setdefault(stored.matchday_id, []).append(stored)
+        return found
+
+    @property
+    def knockout_fixtures(self) -> list[Stored]:
+        return [stored for stored in self._oldest_first if stored.slot is not None]
+
+    @property
+    def knockout_has_begun(self) -> bool:
+        return any(stored.has_begun for stored in self.knockout_fixtures)
+
+    def has_begun(self, matchday: Matchday) -> bool:
+        return any(stored.has_begun for stored in self.fixtures[matchday.pk])
+
+    def are_settled(self, matchdays: Iterable[Matchday]) -> bool:
+        return all(each.is_drawn and each.pk not in self._unsettled for each in matchdays)
+
+    @property
+    def table_is_settled(self) -> bool:
+        return bool(self.table_stage) and self.are_settled(self.matchdays_of(self.table_stage))
 
     @cached_property
     def disputed(self) -> set[str]:
@@ -131,22 +127,74 @@ class Results:
 
     @cached_property
     def tables(self) -> list[DivisionTable]:
-        scores, provisional = defaultdict(list), set()
-        begun = self.league.fixtures.exclude(state=Fixture.State.SCHEDULED, match=None)
-        oldest_first = begun.order_by(F("settled_at").asc(nulls_last=True), "pk")
-        teams, disputed = self.teams, self.disputed
-        for stored in map(Stored._make, oldest_first.values_list(*Stored._fields)):
-            division_id = teams[stored.first_id].division_id
-            if score := stored.score(self.league.game_count):
-                scores[division_id].append(score)
-            if stored.state != Fixture.State.SETTLED or stored.match_id in disputed:
-                provisional.add(division_id)
+        """One for each division. A league that is all knockout has none."""
+        provisional = {
+            self.teams[stored.first_id].division_id
+            for stored in self._oldest_first
+            if stored.slot is None
+            and (stored.match_id in self.disputed or (stored.match_id and not stored.is_settled))
+        }
         return [
             DivisionTable(
-                each, self._rows(each, scores[each.pk]), scores[each.pk], each.pk in provisional
+                division,
+                self._rows(table),
+                [score for score in self._scores[division.pk] if score.second != NOBODY],
+                division.pk in provisional,
+                self.is_swiss,
             )
-            for each in self.divisions
+            for division, table in self._standings.items()
         ]
+
+    @cached_property
+    def ranking(self) -> list[Standing]:
+        """Every division's teams together, in the order in which they go through."""
+        rows = (row for table in self._standings.values() for row in table)
+        return order_of_merit(rows, {pk: entry.lot for pk, entry in self.entries.items()})
+
+    @cached_property
+    def by_lot(self) -> list[int]:
+        """The teams that have a place, withdrawn or not."""
+        placed = (entry for entry in self.entries.values() if entry.division_id)
+        return [entry.pk for entry in sorted(placed, key=lambda entry: (entry.lot, entry.pk))]
+
+    @cached_property
+    def gone(self) -> set[int]:
+        """Teams that have withdrawn. One that leaves a knockout under way keeps what it earned."""
+        seeded = {seed.entry_id for seed in self.seeds} if self.knockout_has_begun else set()
+        return {pk for pk, entry in self.entries.items() if entry.withdrawn_at} - seeded
+
+    @cached_property
+    def qualifiers(self) -> list[int]:
+        """Who would play in the knockout if it were drawn now, in seed order."""
+        if not (stage := self.knockout_stage):
+            return []
+        in_line = [row.team for row in self.ranking] if self.table_stage else self.by_lot
+        able = [pk for pk in in_line if not (pk in self.gone or self.entries[pk].cannot_come)]
+        return able[: stage.places or None]
+
+    @cached_property
+    def seeds(self) -> list[Seed]:
+        return list(self.knockout_stage.seeds.all()) if self.knockout_stage else []
+
+    @cached_property
+    def bracket(self) -> Bracket | None:
+        if not (stage := self.knockout_stage):
+            return None
+        rounds = [matchday for matchday in self.matchdays if matchday.teams_left]
+        reader = BracketReader(self.teams, self.seeds, self.fixtures, self.league.game_count)
+        return reader.read(stage, rounds)
+
+    def scores_of(self, matchdays: list[Matchday]) -> list[Score]:
+        """Oldest first. A Swiss bye is a walkover against nobody, once its matchday has begun."""
+        ids, games = {matchday.pk for matchday in matchdays}, self.league.game_count
+        byes = {each.pk: each.bye_id for each in matchdays if each.bye_id and self.has_begun(each)}
+        scores = []
+        for stored in self._oldest_first:
+            if bye := byes.pop(stored.matchday_id, None):
+                scores.append(Score(bye, NOBODY, games, 0))
+            if stored.matchday_id in ids and (score := stored.score(games)):
+                scores.append(score)
+        return scores
 
     def lines(self, fixtures: FixtureQuerySet) -> list[ListedFixture]:
         return list(self.each_line(fixtures))
@@ -177,7 +225,15 @@ class Results:
             )
 
     def by_division(self, lines: list[ListedFixture]) -> list[DivisionFixtures]:
-        """One matchday's fixtures, with the teams that have a bye."""
+        """One matchday's fixtures, with the teams that have a bye. A knockout's make one group."""
+        matchday = next(
+            (m for m in self.matchdays if lines and m.number == lines[0].matchday), None
+        )
+        if matchday and not matchday.stage.is_round_robin:
+            ties = self.bracket.ties_on(matchday) if self.bracket else []
+            byes = [tie.winner for tie in ties if tie.is_bye and tie.winner]
+            byes += [self.teams[matchday.bye_id]] if matchday.bye_id else []
+            return [DivisionFixtures(self.divisions[0], lines, byes)]
         busy = {team.id for line in lines for team in (line.first, line.second)}
         free = [team for team in self.teams.values() if not (team.id in busy or team.has_withdrawn)]
         groups = (
@@ -190,21 +246,55 @@ class Results:
         )
         return [group for group in groups if group.lines]
 
-    def _rows(self, division: Division, scores: list[Score]) -> list[TeamStanding]:
-        members = [
-            team.id
-            for team in self.teams.values()
-            if team.division_id == division.pk and not team.dropped_out
-        ]
-        withdrawn = {team.id for team in self.teams.values() if team.has_withdrawn}
-        table = standings(members, scores, withdrawn)
-        contenders = [row for row in table if row.team not in withdrawn and row.played]
+    @cached_property
+    def _oldest_first(self) -> list[Stored]:
+        to_come = {"state": Fixture.State.SCHEDULED, "match": None}
+        fixtures = self.league.fixtures.filter(is_redrawn=False).exclude(
+            matchday__stage__kind=Kind.ROUND_ROBIN, **to_come
+        )
+        in_order = fixtures.order_by(F("settled_at").asc(nulls_last=True), "pk")
+        return list(map(Stored._make, in_order.values_list(*Stored._fields)))
+
+    @cached_property
+    def _unsettled(self) -> set[int]:
+        fixtures = self.league.fixtures.unsettled().order_by()
+        return set(fixtures.values_list("matchday", flat=True).distinct())
+
+    @cached_property
+    def _scores(self) -> dict[int | None, list[Score]]:
+        scores = defaultdict(list)
+        for score in self.scores_of(self.matchdays_of(self.table_stage)):
+            scores[self.teams[score.first].division_id].append(score)
+        return scores
+
+    @cached_property
+    def _standings(self) -> dict[Division, list[Standing]]:
+        if not self.table_stage:
+            return {}
+        members = defaultdict(list)
+        for team in self.teams.values():
+            if not team.dropped_out:
+                members[team.division_id].append(team.id)
+        return {
+            each: standings(members[each.pk], self._scores[each.pk], self.gone, swiss=self.is_swiss)
+            for each in self.divisions
+        }
+
+    def _rows(self, table: list[Standing]) -> list[TeamStanding]:
+        through = {seed.entry_id for seed in self.seeds}
+        if not through and any(row.played for row in table):
+            through = set(self.qualifiers)
+        contenders = [row for row in table if row.team not in self.gone and row.played]
         # Where nobody has won a point, everybody would be champions.
         has_podium = any(row.points for row in contenders)
         prizes = {row.team: row.place for row in contenders if has_podium and row.place <= PODIUM}
         return [
             TeamStanding(
-                self.teams[row.team], row, _tie(row) if row.played else "", prizes.get(row.team)
+                self.teams[row.team],
+                row,
+                _tie(row, self.is_swiss) if row.played else "",
+                prizes.get(row.team),
+                row.team in through,
             )
             for row in table
         ]
@@ -221,7 +311,7 @@ def _contestant(entry: Entry, schools: dict[int, str]) -> Contestant:
     )
 
 
-def _tie(row: Standing) -> str:
+def _tie(row: Standing, is_swiss: bool) -> str:
     match row.tie:
         case Tie.OPPONENTS:
             text = _("Placed by its opponents' points: %(opponents)s")
@@ -229,6 +319,11 @@ def _tie(row: Standing) -> str:
             text = _("Placed by games won: %(games)s, against %(rivals)s")
         case Tie.HEAD_TO_HEAD:
             text = _("Placed by head-to-head points: %(head_to_head)s, against %(rivals)s")
+        case Tie.SHARED if is_swiss:
+            text = _(
+                "Shared place: level on points (%(points)s), opponents' points (%(opponents)s) "
+                "and games won (%(games)s)"
+            )
         case Tie.SHARED:
             text = _(
                 "Shared place: level on points (%(points)s), games won (%(games)s) and "
@@ -247,6 +342,8 @@ def _tie(row: Standing) -> str:
 
 
 def _status(stored: Stored, postponed: bool, disputed: set[str]) -> str:
+    if stored.is_redrawn:
+        return _("Redrawn")
     if stored.match_id in disputed:
         return _("In dispute")
     if stored.state == Fixture.State.OPEN:

@@ -10,6 +10,7 @@ from games.models import Game
 from leagues.huddle import services as huddle
 from leagues.models import League, Matchday
 from leagues.models.huddle import Phrase
+from leagues.rules.formats import Format, Kind
 from leagues.season.opening import open_matchday
 from leagues.season.schools import schools_among
 from leagues.setup import drafts, planning
@@ -90,6 +91,7 @@ def _publish_league(school: School, teacher: User, start: datetime, now: datetim
         start.date(), (start + 8 * WEEK).date(), has_closing_dates=False, opens_by_itself=False
     )
     drafts.set_dates(league=league, dates=dates, by=teacher, now=now)
+    planning.choose_format(league=league, chosen=Format(Kind.ROUND_ROBIN), by=teacher, now=now)
     planning.publish(league=league, by=teacher, now=now)
     return league
 

@@ -16,7 +16,8 @@ from leagues.models.teams import FEWEST_MEMBERS, MOST_MEMBERS
 from leagues.rules.dividing import deal, team_count
 from leagues.season.team_names import refuse_pupils_names
 from leagues.season.transactions import DRAFT, RUNNING, locked
-from leagues.setup import entering, planning
+from leagues.setup import entering
+from leagues.setup.plan import never_meet
 from leagues.teams import roster
 from leagues.teams.names import checked_name
 from schools.leagues.team_names import ready_made
@@ -161,7 +162,7 @@ def _set_lessons(squad: Squad, lessons: Mapping[int, str]) -> None:
     Entry.objects.bulk_update(changed, ["lesson"])
     if squad.league.is_draft:
         for division in squad.league.divisions.filter(entries__in=changed).distinct():
-            division.own_pace = planning.never_meet(division.entries.all())
+            division.own_pace = never_meet(division.entries.all())
             division.save(update_fields=["own_pace"])
 
 

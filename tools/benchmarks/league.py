@@ -17,12 +17,14 @@ from typing import Any
 
 import django
 
+from leagues.rules.formats import Format, Kind
 from tools.benchmarks.report import within
 
 MONDAY = date(2027, 1, 4)
 OPENING = datetime(2027, 1, 4, 8, tzinfo=UTC)
 NEXT_OPENING = OPENING + timedelta(weeks=1)
 PAGE_VIEWS = 30
+ROUND_ROBIN = Format(Kind.ROUND_ROBIN)
 
 
 def timed(action: Callable[[], object]) -> tuple[float, float]:
@@ -33,7 +35,13 @@ def timed(action: Callable[[], object]) -> tuple[float, float]:
 
 
 def published(
-    organiser: Any, *, teams: int, cycles: int, weeks: int, rhythm: str = "weekly"
+    organiser: Any,
+    *,
+    teams: int,
+    cycles: int,
+    weeks: int,
+    rhythm: str = "weekly",
+    format_: Format = ROUND_ROBIN,
 ) -> Any:
     """A league of teams of four. Django must be set up first."""
     from accounts.models import User
@@ -51,6 +59,7 @@ def published(
     entering.add_teams(league, lineups, now)
     dates = drafts.Dates(MONDAY, MONDAY + timedelta(weeks=weeks, days=-1), rhythm)
     drafts.set_dates(league=league, dates=dates, by=organiser, now=now)
+    planning.choose_format(league=league, chosen=format_, by=organiser, now=now)
     planning.publish(league=league, by=organiser, now=now)
     return league
 

@@ -15,18 +15,18 @@ from tests.seasons import at, day, tick
 from tests.test_access_policies import sample_url, walk
 
 QUERIES = {
-    "": 10,
-    "cross-table/": 9,
-    "fixtures/": 10,
+    "": 12,
+    "cross-table/": 10,
+    "fixtures/": 11,
     "fixtures/{fixture}/": 14,
-    "teams/{entry}/": 15,
+    "teams/{entry}/": 16,
     "organise/": 22,
     "log/": 6,
     "settings/": 9,
-    "projector/": 9,
-    "print/fixtures/": 10,
-    "print/certificates/?all": 10,
-    "table.csv": 8,
+    "projector/": 10,
+    "print/fixtures/": 11,
+    "print/certificates/?all": 11,
+    "table.csv": 9,
     "fixtures.csv": 8,
 }
 

@@ -38,6 +38,7 @@ def test_classes_that_share_no_lesson_play_at_their_own_pace(ann, oak, letter, o
 def test_matchdays_that_do_not_fit_are_refused_until_the_proposal_is_used(client, ann):
     league = seasons.club_draft(ann, 8)
     seasons.set_dates(league, ann, weeks=7)
+    seasons.choose(league, ann, seasons.ROUND_ROBIN)
     seasons.set_dates(league, ann, weeks=3)
     with pytest.raises(Refused, match="You need 7, and your dates hold 3"):
         planning.publish(league=league, by=ann, now=BEFORE)

@@ -39,6 +39,7 @@ def set_up(ann, ben):
     assert [len(entry.players) for entry in league.entries.with_players()] == [4] * 45
     seasons.bring_in(league, ann, elm, ben, size=4)
     seasons.set_dates(league, ann, weeks=11)
+    seasons.choose(league, ann, seasons.ROUND_ROBIN)
     assert [division.own_pace for division in league.divisions.all()] == [True] * 5
 
     # Two teams of one class get a division of their own, where they take turns and count by hand.
