@@ -17,7 +17,7 @@ from core import request_bodies, request_sizes
 from core.asgi_types import Receive, Scope, Send
 from core.live import protocol
 from core.live.streams import Streams
-from ops import tether, web_server
+from ops import stopping, tether, web_server
 
 
 def _answer_whole(environ: Any, start_response: Any) -> Iterable[bytes]:
@@ -32,10 +32,13 @@ def _answer_whole(environ: Any, start_response: Any) -> Iterable[bytes]:
 _django: Any = WSGIMiddleware(_answer_whole, workers=settings.WEB_THREADS)
 _pages = request_bodies.WholeBodies(_django, request_sizes.body_fits, request_bodies.Bounds())
 # A tab with a stream keeps a second connection for its requests.
-streams = Streams(_pages, most=web_server.allow_many_connections() // 2)
+streams = Streams(
+    _pages, most=web_server.allow_many_connections() // 2, threads=settings.WEB_THREADS // 2
+)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    stopping.call_at_stop(streams.close)
     if not scope["query_string"].isascii():  # a2wsgi would fail on it.
         scope["query_string"] = quote_from_bytes(scope["query_string"], punctuation).encode()
     is_stream = scope["path"] == protocol.PATH and scope["method"] == "GET"

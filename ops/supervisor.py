@@ -7,6 +7,8 @@ import sys
 import time
 from collections.abc import Mapping
 
+from ops.stopping import STOP_SIGNALS
+
 logger = logging.getLogger(__name__)
 
 RESTART_DELAY = 3
@@ -38,9 +40,9 @@ def supervise(commands: Mapping[str, list[str]], env: Mapping[str, str]) -> None
 
 def _stop_signals() -> list[int]:
     if sys.platform == "win32":
-        return [signal.SIGINT, signal.SIGTERM, signal.SIGBREAK]
+        return [*STOP_SIGNALS]
     under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-    return [signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])]
+    return [*STOP_SIGNALS, *([] if under_nohup else [signal.SIGHUP])]
 
 
 def _stop(children: list[subprocess.Popen[bytes]]) -> None:

@@ -18,6 +18,8 @@ from core.live.switchboard import Listener, Switchboard
 
 # Proxies close a connection that is silent for a minute, and the page counts on hearing something.
 HEARTBEAT_SECONDS = 20
+# Less than a page waits for its first word, so that Django never answers one that has given up.
+QUEUE_SECONDS = 2
 
 
 @dataclass
@@ -39,9 +41,12 @@ class Answer:
 
 
 class Streams:
-    def __init__(self, django: Application, *, most: int) -> None:
+    def __init__(self, django: Application, *, most: int, threads: int) -> None:
         self.most, self.count = most, 0
         self._django = django
+        # After a restart every page comes back at once, and moves must not queue behind them.
+        self._threads = asyncio.Semaphore(threads)
+        self._is_closed = False
         self._held: defaultdict[str, list[Listener]] = defaultdict(list)
         self._switchboard = Switchboard()
 
@@ -59,12 +64,26 @@ class Streams:
             last_word += protocol.POLL
         await send({"type": "http.response.body", "body": last_word})
 
+    def close(self) -> None:
+        """End every stream, and hold no more. Their pages connect again."""
+        self._is_closed = True
+        self._switchboard.dismiss_all()
+
     async def _ask(self, scope: Scope) -> Answer:
         async def no_body() -> Message:
             return {"type": "http.request"}
 
+        try:
+            async with asyncio.timeout(QUEUE_SECONDS):
+                await self._threads.acquire()
+        except TimeoutError:
+            content_type = (b"content-type", protocol.CONTENT_TYPE.encode())
+            return Answer(HTTPStatus.SERVICE_UNAVAILABLE.value, [content_type])
         answer = Answer()
-        await self._django(scope, no_body, answer.take)
+        try:
+            await self._django(scope, no_body, answer.take)
+        finally:
+            self._threads.release()
         return answer
 
     async def _hold(self, terms: Terms, scope: Scope, receive: Receive, send: Send) -> bytes:
@@ -77,7 +96,7 @@ class Streams:
         with self._counting(listener, terms), self._switchboard.connecting(listener):
             hang_up = asyncio.create_task(_dismiss_on_hang_up(listener, receive))
             try:
-                while True:
+                while not self._is_closed:
                     await _wait(listener, min(HEARTBEAT_SECONDS, ask_again_at - clock()))
                     if listener.last_word is not None:
                         return listener.last_word
@@ -92,6 +111,7 @@ class Streams:
                         await send(_piece(protocol.event(changes.stamp(known[terms.topic]))))
                     else:
                         await send(_piece(protocol.STILL_HERE))
+                return b""
             finally:
                 hang_up.cancel()
 

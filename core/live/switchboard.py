@@ -59,7 +59,7 @@ class Switchboard:
                 if not self._listeners[topic]:
                     del self._listeners[topic]
 
-    def _dismiss_all(self) -> None:
+    def dismiss_all(self) -> None:
         for listeners in self._listeners.values():
             for listener in listeners:
                 listener.dismiss()
@@ -74,7 +74,7 @@ class Switchboard:
             logger.warning("Live updates cannot read the database: %r", error)
         finally:
             # Their pages connect again, and catch up or say that the site is away.
-            self._dismiss_all()
+            self.dismiss_all()
             self._thread.submit(connections.close_all)
 
     async def _pass_on(self, changed: set[str]) -> None:

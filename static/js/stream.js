@@ -107,14 +107,15 @@
     else if (word !== "still-here") tell("stamp", word);
   }
 
-  async function listen({ isStream, controller }) {
+  async function listen(mine) {
+    const { isStream, controller } = mine;
     const response = await fetch(url(), {
       headers: { "HX-Request": "true", Accept: isStream ? "text/event-stream" : "*/*" },
       signal: controller.signal,
     });
     // A school's filter may answer in the site's place.
-    const isOurs = response.headers.get("Content-Type")?.startsWith("text/event-stream");
-    const status = response.ok && !isOurs ? 0 : response.status;
+    mine.reachedSite = response.headers.get("Content-Type")?.startsWith("text/event-stream");
+    const status = response.ok && !mine.reachedSite ? 0 : response.status;
     tell("status", { status, problem: response.headers.get("X-Problem") });
     if (status !== 200) return false;
     const reader = response.body.getReader();
@@ -145,7 +146,9 @@
     failures = wasAnswered ? 0 : failures + 1;
     // One dropped stream is nothing to speak of, but it may be streams alone that are refused.
     if (wasAnswered === null && (failures > 1 || !mine.isStream)) tell("status", { status: 0 });
-    if (mine.isStream && failures > 1) pollUntil = Date.now() + 10 * SECOND;
+    if (mine.isStream && failures > 1 && !mine.reachedSite) pollUntil = Date.now() + 10 * SECOND;
+    // So it was not streams alone, and a site that has just come back needs no crowd of polls.
+    if (!mine.isStream && failures) pollUntil = 0;
     timer = setTimeout(connect, pause());
   }
 

@@ -1,6 +1,7 @@
 """Streams, from the site's real entry point."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from datetime import timedelta
 
@@ -219,3 +220,22 @@ def test_streams_end_while_the_database_cannot_be_read_and_work_again_after(
     stream = listen(board)
     guess(game, ann, "1234", timezone.now())
     assert stream.next_word() == board.hear()
+
+
+def test_pages_that_all_ask_at_once_leave_threads_for_moves_and_the_rest_are_turned_away(
+    served_at, board, monkeypatch
+):
+    monkeypatch.setattr(streams, "QUEUE_SECONDS", 0.05)
+    is_free, read = threading.Event(), live.Ticket.read
+    monkeypatch.setattr(live.Ticket, "read", lambda *given: is_free.wait(30) and read(*given))
+
+    def status_of(path):
+        with closing(Player(served_at)) as visitor:
+            return visitor.request("GET", path, expect=(200, 503)).status
+
+    with ThreadPoolExecutor(6) as pages:
+        asking = [pages.submit(status_of, board.news_path) for _ in range(6)]
+        wait_for(lambda: sum(each.done() for each in asking) == 4, "four to give up", seconds=20)
+        assert status_of("/accounts/login/") == 200
+        is_free.set()
+    assert sorted(each.result() for each in asking) == [200, 200, 503, 503, 503, 503]

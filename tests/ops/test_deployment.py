@@ -1,4 +1,7 @@
-"""The files in deploy/, run for real: nginx with HTTPS, in front of two web processes."""
+"""The files in deploy/, run for real: nginx with HTTPS, in front of two web processes.
+
+On PostgreSQL the site is also behind PgBouncer, in transaction mode.
+"""
 
 import os
 import re
@@ -7,14 +10,25 @@ import socket
 import sqlite3
 import ssl
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
+import psutil
 import psycopg
 import pytest
 
+from tests.live import Stream
+from tests.ops.pgbouncer import PGBOUNCER, pooled
 from tools.drills.player import Player, play_a_game
-from tools.drills.processes import CHECKOUT, Process, Server, bare_environment, free_port, wait_for
+from tools.drills.processes import (
+    CHECKOUT,
+    MANAGE,
+    Process,
+    Server,
+    bare_environment,
+    free_port,
+    wait_for,
+)
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 PASSWORD = "three odd words"
@@ -72,13 +86,15 @@ def site(tmp_path_factory, empty_database, spare_migrating):
         visitors.append(Player(address, tls=tls))
         return visitors[-1]
 
-    with (
-        empty_database() as database,
-        Server(env=bare_environment() | variables | database, log=folder / "log") as server,
-        Nginx(folder, port=port, upstream=server.port) as nginx,
-    ):
+    with ExitStack() as stack:
+        if database := stack.enter_context(empty_database()):
+            if not PGBOUNCER:
+                pytest.skip("needs PgBouncer")
+            variables["DATABASE_URL"] = stack.enter_context(pooled(database["DATABASE_URL"]))
+        server = stack.enter_context(Server(env=bare_environment() | variables, log=folder / "log"))
+        nginx = stack.enter_context(Nginx(folder, port=port, upstream=server.port))
         yield SimpleNamespace(
-            url=url, folder=folder, server=server, nginx=nginx, visitor=visitor, **database
+            url=url, tls=tls, folder=folder, server=server, nginx=nginx, visitor=visitor, **database
         )
     for each in visitors:
         each.close()
@@ -96,6 +112,71 @@ def heading(response):
 
 def logs_of_nginx(site):
     return "".join(path.read_text() for path in site.folder.glob("*.log"))
+
+
+def database_of(site):
+    if url := getattr(site, "DATABASE_URL", None):
+        return psycopg.connect(url, autocommit=True)
+    path = site.folder / "data/db.sqlite3"
+    return closing(sqlite3.connect(path, timeout=20, isolation_level=None))
+
+
+def connections_of(server):
+    """The id of the web process that holds each one, by the port of its other end."""
+    return {
+        held.raddr.port: process.pid
+        for process in psutil.Process(server.pid).children(recursive=True)
+        for held in process.net_connections()
+        if held.raddr and held.laddr.port == server.port
+    }
+
+
+def a_stream_in_each_process(stack, site, player, board):
+    streams = {}
+    for _ in range(100):
+        before = connections_of(site.server)
+        stream = Stream(site.url, board.news_path, player.cookies, tls=site.tls)
+        stack.callback(stream.close)
+        # There is no new one if nginx had a connection to spare.
+        new = [pid for port, pid in connections_of(site.server).items() if port not in before]
+        if not new or streams.setdefault(new[0], stream) is not stream:
+            stream.close()
+        if len(streams) == 2:
+            return streams.values()
+    pytest.fail("One web process took every stream.")
+
+
+def test_streams_in_both_processes_hear_of_a_move_and_of_the_workers_time_out(site):
+    cleo, dev = signed_up(site, "cleo"), signed_up(site, "dev")
+    theirs = dev.accept(cleo.challenge(secret="4271"), secret="5830")
+    with ExitStack() as stack:
+        streams = a_stream_in_each_process(stack, site, dev, theirs)
+        assert {stream.first_word for stream in streams} == {theirs.stamp}
+
+        cleo.guess(cleo.open(theirs.path), "1234")
+        theirs = dev.refresh(theirs)
+        assert theirs.headline == "Your turn"
+        assert {stream.next_word() for stream in streams} == {theirs.stamp}
+
+        with database_of(site) as database:
+            database.execute(
+                "UPDATE games_side SET runs_out_at = '2020-01-01 00:00:00'"
+                f" WHERE game_id = '{theirs.game_id}' AND runs_out_at IS NOT NULL"
+            )
+        heard = {stream.next_word() for stream in streams}
+        theirs = dev.refresh(theirs)
+        assert theirs.is_over
+        assert heard == {theirs.stamp}
+
+
+@pytest.mark.postgres
+def test_a_backup_made_through_the_pooler_restores(site, manage, tmp_path):
+    signed_up(site, "edith")
+    backup = str(tmp_path / "backup.zip")
+    subprocess.run([*MANAGE, "backup", backup], env=site.server.env, check=True)
+    assert manage("restore", backup).returncode == 0
+    with closing(sqlite3.connect(tmp_path / "data/db.sqlite3")) as restored:
+        assert ("edith",) in restored.execute("SELECT username FROM accounts_user").fetchall()
 
 
 def test_a_game_is_played_over_https_and_no_private_link_is_logged(site):
@@ -172,13 +253,7 @@ def test_every_error_has_a_friendly_page(site):
         olga.request("GET", "/nowhere/", expect=(404,)),
         olga.post(change, {"oldpassword": "wrong"}, expect=(429,)),
     ]
-    url = getattr(site, "DATABASE_URL", None)
-    database = (
-        psycopg.connect(url, autocommit=True)
-        if url
-        else sqlite3.connect(site.folder / "data/db.sqlite3", timeout=20)
-    )
-    with closing(database):
+    with database_of(site) as database:
         database.execute("ALTER TABLE accounts_setuptoken RENAME TO mislaid")
         pages.append(olga.request("GET", "/setup/private/", expect=(500,)))
         database.execute("ALTER TABLE mislaid RENAME TO accounts_setuptoken")

@@ -4,15 +4,20 @@ import signal
 import socket
 import subprocess
 from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
 
 import psutil
 import pytest
 from django.core.management import CommandError, call_command
 from django.db.migrations.recorder import MigrationRecorder
 
+from accounts.topics import affairs_of
+from accounts.views.live import MOST_FOR_A_SIGN_IN
+from core.live.changes import announce
 from ops import startup, web_server
 from ops.web_server import web_server_command
 from tests.factories import PASSWORD
+from tests.live import OpenPage
 from tools.drills.player import Player, Unanswered
 from tools.drills.processes import CHECKOUT, MANAGE, Process, Server, free_port, wait_for
 
@@ -135,6 +140,40 @@ def test_stalled_and_oversized_forms_hold_up_nobody(
 
         tablets[0].sendall(b"=a")
         assert tablets[0].recv(12) == b"HTTP/1.1 403"  # For want of its CSRF token.
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
+@pytest.mark.parametrize("has_granian", [True, False], ids=["granian", "uvicorn"])
+def test_streams_are_let_go_quietly_when_a_page_hangs_up_and_when_the_server_stops(
+    quick_env, client, ann, tmp_path, monkeypatch, has_granian, stop
+):
+    monkeypatch.setattr(web_server, "find_spec", lambda name: has_granian)
+    client.force_login(ann)
+    port, page = free_port(), OpenPage(client, "/")
+    cookie = f"sessionid={client.cookies['sessionid'].value}"
+
+    def open_stream():
+        tab = stack.enter_context(closing(HTTPConnection("127.0.0.1", port, timeout=30)))
+        tab.request("GET", page.news_path, None, {"Cookie": cookie, "Accept": "text/event-stream"})
+        return tab, tab.getresponse()
+
+    with ExitStack() as stack:
+        command = web_server_command("127.0.0.1", port)
+        server = stack.enter_context(Process(command, env=quick_env, log=tmp_path / "log"))
+        wait_for(lambda: is_healthy(port, "/healthz"), "the web server")
+        _, oldest = open_stream()
+        for _ in range(MOST_FOR_A_SIGN_IN):
+            tab, _ = open_stream()
+            announce(affairs_of(ann.pk))
+            tab.close()
+
+        os.killpg(server.pid, stop)
+
+        # It would be cut short by a server that had to be killed, and told to poll by one that
+        # was still counting the closed tabs.
+        assert b"poll" not in oldest.read()
+        wait_for(lambda: has_ended(psutil.Process(server.pid)), "the web server to end")
+    assert server.log.read_text() == ""
 
 
 def test_a_limit_of_256_open_files_is_raised(quick_env, tmp_path):
