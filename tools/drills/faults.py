@@ -170,7 +170,7 @@ def audit(ledger: Ledger, mailbox: Mailbox, env: Mapping[str, str]) -> list[str]
     arrived = mailbox.message_ids()
     print(
         f"Moves: {len(ledger.moves)}, in {Game.objects.count()} games\n"
-        f"Requests that got no answer: {len(ledger.unanswered)}\n"
+        f"Requests that got no answer, and streams lost: {len(ledger.unanswered)}\n"
         f"Moves taken without an answer, and sent again: {len(ledger.taken_unanswered)}\n"
         f"Mails: {len(set(arrived))}, and {len(arrived) - len(set(arrived))} repeats"
     )

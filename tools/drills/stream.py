@@ -2,7 +2,7 @@
 
 import asyncio
 import ssl
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, Mapping
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -11,7 +11,7 @@ from tools.drills.player import Unanswered
 
 async def words(
     url: str, path: str, cookies: Mapping[str, str], *, tls: ssl.SSLContext | None = None
-) -> AsyncIterator[str]:
+) -> AsyncGenerator[str, None]:
     """What the site says, until it hangs up."""
     site = urlsplit(url)
     jar = "; ".join(f"{name}={value}" for name, value in cookies.items())

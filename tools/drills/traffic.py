@@ -3,10 +3,12 @@
 import random
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import NamedTuple, TypeVar
 
+from tools.drills.open_board import OpenBoard
 from tools.drills.player import AlreadyTaken, Board, Player, Refused, Unanswered
 
 T = TypeVar("T")
@@ -52,20 +54,39 @@ class Pair:
         invitation = self._insist(first, first.challenge, secret=secrets[0])
         path = self._insist(second, _accept, second, invitation, secrets[1])
         boards = [self._insist(player, player.open, path) for player in self._players]
+        with (
+            closing(OpenBoard(first, boards[0])) as firsts,
+            closing(OpenBoard(second, boards[1])) as seconds,
+        ):
+            for page in (firsts, seconds):
+                self._insist(page.player, page.listen)
+            self._take_turns([firsts, seconds], secrets, stop)
+            for page in (firsts, seconds):
+                fresh = self._insist(page.player, page.player.open, path)
+                if replace(page.board, stamp=fresh.stamp) != fresh:
+                    self._ledger.surprises.append(
+                        f"Left showing a stale board: {path} says '{page.board.headline}'"
+                        f" for '{fresh.headline}'"
+                    )
+
+    def _take_turns(self, pages: list[OpenBoard], secrets: list[str], stop: Event) -> None:
         rounds = self._random.randint(2, 10)
         # A game that is left half played has turn mail that stays due.
         is_left = self._random.random() < 0.4
 
         seat = 0
-        while not stop.is_set():
-            player = self._players[seat]
-            board = self._insist(player, player.refresh, boards[seat])
-            if board.is_over or (is_left and board.turn == rounds):
+        while (turn := pages[seat].board.turn) and not stop.is_set():
+            if is_left and turn == rounds:
                 return
-            if board.turn:
-                code = secrets[1 - seat] if board.turn >= rounds else self._code()
-                board = self._guess(player, board, Move(board.game_id, seat, board.turn, code))
-            boards[seat], seat = board, 1 - seat
+            page, code = pages[seat], secrets[1 - seat] if turn >= rounds else self._code()
+            move = Move(page.board.game_id, seat, turn, code)
+            page.board, seat = self._guess(page.player, page.board, move), 1 - seat
+            self._await_move(pages[seat])
+
+    def _await_move(self, page: OpenBoard) -> None:
+        player = page.player
+        while not (page.board.turn or page.board.is_over) and self._insist(player, page.hears_news):
+            page.board = self._insist(player, player.refresh, page.board)
 
     def _guess(self, player: Player, board: Board, move: Move) -> Board:
         """An unanswered guess is sent again, as a person would press the button again."""
