@@ -133,6 +133,30 @@ def test_a_dropped_stream_comes_back_and_catches_up(
     browser_errors[:] = [error for error in browser_errors if protocol.PATH not in error]
 
 
+@pytest.mark.parametrize(
+    ("content_type", "expected"),
+    [
+        ("text/html", ["stream", "stream", "poll", "stream"]),  # From a proxy: the site is away.
+        (protocol.CONTENT_TYPE, ["stream"] * 4),  # From the site, which is busy.
+    ],
+)
+def test_a_page_does_not_take_to_polling_a_site_that_is_coming_back(
+    open_page, browser_errors, game, ben, content_type, expected
+):
+    page, asked = open_page(ben), []
+
+    def refuse(route):
+        asked.append("poll" if route.request.headers["accept"] == "*/*" else "stream")
+        route.fulfill(status=503, content_type=content_type)
+
+    page.clock.install()
+    page.route(lambda url: protocol.PATH in url, refuse)
+    page.goto(game.get_absolute_url())
+    wait_for(lambda: page.clock.run_for(500) or len(asked) >= 4, "four tries", seconds=20)
+    assert asked[:4] == expected
+    browser_errors[:] = [error for error in browser_errors if protocol.PATH not in error]
+
+
 def test_an_open_board_is_cleared_when_its_sign_in_is_ended_elsewhere(open_page, game, ben):
     page = open_page(ben, game.get_absolute_url())
     streams_are(1, page)

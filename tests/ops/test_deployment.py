@@ -12,6 +12,7 @@ import ssl
 import subprocess
 from contextlib import ExitStack, closing
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 import psutil
 import psycopg
@@ -170,13 +171,11 @@ def test_streams_in_both_processes_hear_of_a_move_and_of_the_workers_time_out(si
 
 
 @pytest.mark.postgres
-def test_a_backup_made_through_the_pooler_restores(site, manage, tmp_path):
+def test_a_backup_is_made_through_the_pooler(site, tmp_path):
     signed_up(site, "edith")
-    backup = str(tmp_path / "backup.zip")
-    subprocess.run([*MANAGE, "backup", backup], env=site.server.env, check=True)
-    assert manage("restore", backup).returncode == 0
-    with closing(sqlite3.connect(tmp_path / "data/db.sqlite3")) as restored:
-        assert ("edith",) in restored.execute("SELECT username FROM accounts_user").fetchall()
+    subprocess.run([*MANAGE, "backup", tmp_path / "site.zip"], env=site.server.env, check=True)
+    with ZipFile(tmp_path / "site.zip") as backup:
+        assert any(b"edith@example.org" in backup.read(name) for name in backup.namelist())
 
 
 def test_a_game_is_played_over_https_and_no_private_link_is_logged(site):

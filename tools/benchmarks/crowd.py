@@ -1,126 +1,176 @@
-"""300 players for five minutes, each polling every 2 seconds and guessing every 20."""
+"""1,000 players who each guess every 20 seconds, beside four times as many idle pages.
 
+CROWD_PLAYERS and CROWD_SECONDS change its size and length.
+"""
+
+import asyncio
+import gc
+import json
+import os
+import subprocess
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
-from random import Random
-from statistics import quantiles
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from statistics import median, quantiles
+from time import monotonic, process_time
 
+from ops.web_server import allow_many_connections
+from tools.benchmarks.crowd_players import GUESS_EVERY, Friends, Tally
+from tools.benchmarks.idle_page import idle_page
 from tools.benchmarks.mail_sink import mail_sink
 from tools.benchmarks.report import within
 from tools.benchmarks.site import Site, new_site
-from tools.benchmarks.workload import MISSES, ROUNDS, SECRETS
-from tools.drills.player import Board, Player, Refused, Unanswered
+from tools.benchmarks.tab import Tab
+from tools.drills.processes import CHECKOUT
 
-PLAYERS = 300
-SECONDS = 300
-POLL_EVERY = 2
-GUESS_EVERY = 20
-MEGABYTE = 2**20
+PLAYERS = int(os.environ.get("CROWD_PLAYERS", "1000")) // 2 * 2
+SECONDS = int(os.environ.get("CROWD_SECONDS", "100"))
+IDLE_PAGES = 4 * PLAYERS
+SETTINGS = {
+    "WEB_PROCESSES": "2",
+    # Nobody waits long enough to be sent a turn mail, but the worker has them all to throw away,
+    # and at the usual delay it would not begin before the end.
+    "TURN_MAIL_DELAY": str(GUESS_EVERY),
+}
+OPENED_AT_ONCE = 8
+KB, MB = 2**10, 2**20
+STREAM_ALLOWANCE = 40 * KB
 
 
 @dataclass
-class Pair:
-    """What two friends tell each other between games."""
+class Seeded:
+    """One more pair than `PLAYERS` comes first, and is left for the idle page in Chromium."""
 
-    invitation: str = ""
-    game_path: str = ""
-
-
-@dataclass
-class Seat:
-    """One player's part. The first mover wins in a few rounds, and challenges the other again."""
-
-    player: Player
-    board: Board
-    moves_first: bool
-    pair: Pair
-    random: Random
-    polls: int = 0
-    games: int = 0
-    guess_seconds: list[float] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
-
-    def play(self, start: float) -> None:
-        poll_at = start + self.random.uniform(0, POLL_EVERY)
-        guess_at = start + self.random.uniform(0, GUESS_EVERY)
-        while poll_at < start + SECONDS:
-            time.sleep(max(0, poll_at - time.monotonic()))
-            poll_at += POLL_EVERY
-            try:
-                self.board = self.player.refresh(self.board)
-                self.polls += 1
-                if self.board.is_over:
-                    self._play_again()
-                if self.board.turn and time.monotonic() >= guess_at:
-                    guess_at += GUESS_EVERY
-                    self._guess(self.board.turn)
-            except (Refused, Unanswered) as error:
-                self.errors.append(str(error))
-
-    def _guess(self, turn: int) -> None:
-        cracks = self.moves_first and turn >= self.random.randint(4, ROUNDS)
-        code = SECRETS[1] if cracks else self.random.choice(MISSES)
-        sent = time.monotonic()
-        self.board = self.player.guess(self.board, code)
-        self.guess_seconds.append(time.monotonic() - sent)
-
-    def _play_again(self) -> None:
-        pair = self.pair
-        if not self.moves_first:
-            if pair.invitation and not pair.game_path:
-                self.board = self.player.accept(pair.invitation, secret=SECRETS[1])
-                pair.game_path = self.board.path
-        elif not pair.invitation:
-            self.games += 1
-            pair.invitation = self.player.challenge(secret=SECRETS[0])
-        elif pair.game_path:
-            self.board = self.player.open(pair.game_path)
-            pair.invitation = pair.game_path = ""
+    games: list[str]
+    sessions: list[str]
+    home_tickets: list[str]
 
 
-def seat_pair(site: Site, number: int) -> list[Seat]:
-    first, second, pair = site.sign_in(number), site.sign_in(number + 1), Pair()
-    theirs = second.accept(first.challenge(secret=SECRETS[0]), secret=SECRETS[1])
-    return [
-        Seat(first, first.open(theirs.path), True, pair, Random(number)),
-        Seat(second, theirs, False, pair, Random(number + 1)),
-    ]
+class Crowd:
+    def __init__(self, site: Site, seeded: Seeded) -> None:
+        self.site, self.seeded, self.tally = site, seeded, Tally()
+        self.tabs = [Tab(site.url, session, self.tally.errors) for session in seeded.sessions]
+        self.boards, self.homes = self.tabs[: PLAYERS + 2], self.tabs[PLAYERS + 2 :]
+        self.resting, *self.playing = (
+            Friends(self.boards[n], self.boards[n + 1], self.tally, seed=n)
+            for n in range(0, len(self.boards), 2)
+        )
+
+    async def arrive(self) -> bool:
+        async def open_boards(numbers: Iterable[int]) -> None:
+            for n in numbers:
+                await self.boards[n].visit(self.seeded.games[n // 2])
+                await self.boards[n].is_streaming.wait()
+
+        async def open_homes(pages: Iterable[tuple[Tab, str]]) -> None:
+            for tab, ticket in pages:
+                tab.sit_on("/", ticket)
+                await tab.is_streaming.wait()
+
+        numbers = iter(range(len(self.boards)))
+        await asyncio.gather(*(open_boards(numbers) for _ in range(OPENED_AT_ONCE)))
+        before = sum(self._memory())
+        pages = zip(self.homes, self.seeded.home_tickets, strict=True)
+        await asyncio.gather(*(open_homes(pages) for _ in range(OPENED_AT_ONCE)))
+        each = (sum(self._memory()) - before) / IDLE_PAGES
+        return within("crowd: memory for a stream", each / KB, STREAM_ALLOWANCE / KB, " KB")
+
+    async def play(self) -> bool:
+        seeded = self.seeded
+        async with idle_page(self.site.url, seeded.games[0], seeded.sessions[0]) as requests:
+            gc.freeze()  # Or looking through thousands of tabs would count as the site's delay.
+            start, cpu_before, largest = monotonic(), self._cpu_seconds(), 0
+            play = asyncio.gather(*(pair.play(start, start + SECONDS) for pair in self.playing))
+            while not play.done():
+                await asyncio.wait([play], timeout=5)
+                largest = max(largest, *self._memory())
+            await play
+            cpu = {name: used - cpu_before[name] for name, used in self._cpu_seconds().items()}
+            seconds, while_idle = monotonic() - start, list(requests)
+            met = [*self._report_play(), *self._report_costs(cpu, seconds, largest)]
+
+            await self.resting.take_turn()
+            if len(requests) == len(while_idle):
+                sys.exit("The idle page did not hear of a move, so its silence shows nothing.")
+        note = " ".join([f"in {seconds:.0f} s", *while_idle[:3]])
+        met.append(within("crowd: requests from an idle page", len(while_idle), 0, note=note))
+        return all(met)
+
+    async def sit_through_a_restart(self, serving: ExitStack) -> bool:
+        asked_at = monotonic()
+        await asyncio.to_thread(serving.close)
+        stopping = monotonic() - asked_at
+        await asyncio.to_thread(serving.enter_context, self.site.serving())
+        back_at = monotonic()
+        for tab in self.tabs:
+            await tab.is_streaming.wait()
+        note = f"stopping took {stopping:.1f} s"
+        return within("crowd: all back after a restart", monotonic() - back_at, 30, " s", note)
+
+    def _report_play(self) -> list[bool]:
+        tally, due = self.tally, PLAYERS * SECONDS / GUESS_EVERY
+        guesses = len(tally.guess_seconds)
+        done = f"{guesses:,} guesses, {tally.games} games, {tally.refetches} refetches by a mover"
+        return [
+            within("crowd: errors", len(tally.errors), 0, note=" ".join([done, *tally.errors[:3]])),
+            within("crowd: guesses due but not made", max(0, 100 * (1 - guesses / due)), 2, "%"),
+            _most_within("crowd: 95% of guesses", tally.guess_seconds, 150),
+            _most_within("crowd: 95% on the opponent's board", tally.news_seconds, 300),
+        ]
+
+    def _report_costs(self, cpu: dict[str, float], seconds: float, largest: int) -> list[bool]:
+        allowed = STREAM_ALLOWANCE * len(self.tabs) / len(self._memory())
+        memory, whole = (largest - allowed) / MB, f"{largest / MB:.0f} MB with them"
+        guesses = len(self.tally.guess_seconds)
+        each = ", ".join(f"{name} {1000 * used / guesses:.1f}" for name, used in cpu.items())
+        share = 100 * cpu["generator"] / seconds
+        return [
+            within("crowd: web process, less streams", memory, 150, " MB", whole),
+            within("crowd: the generator, of one core", share, 15, "%", f"CPU ms a guess: {each}"),
+        ]
+
+    def _memory(self) -> list[int]:
+        return [process.memory_info().rss for process in self.site.web_processes()]
+
+    def _cpu_seconds(self) -> dict[str, float]:
+        return {
+            "web": self.site.web_cpu_seconds(),
+            "worker": self.site.worker_cpu_seconds(),
+            "database": self.site.database_cpu_seconds(),
+            "generator": process_time(),
+        }
+
+
+def _most_within(name: str, seconds: list[float], target: int) -> bool:
+    note = f"half within {1000 * median(seconds):.0f} ms"
+    return within(name, 1000 * quantiles(seconds, n=20)[-1], target, " ms", note)
+
+
+def seed(site: Site) -> Seeded:
+    call = [sys.executable, "-m", "tools.benchmarks.crowd_seed", str(PLAYERS + 2)]
+    return Seeded(**json.loads(subprocess.check_output(call, env=site.env, cwd=CHECKOUT)))
+
+
+async def measure(crowd: Crowd, serving: ExitStack) -> bool:
+    async with asyncio.timeout(SECONDS + 600):
+        met = [await crowd.arrive(), await crowd.play(), await crowd.sit_through_a_restart(serving)]
+    return all(met)
 
 
 def main() -> bool:
+    if allow_many_connections() < IDLE_PAGES + 3 * PLAYERS:
+        sys.exit("This needs a higher limit on open files: see `ulimit -Hn`.")
     with (
-        mail_sink() as (email_url, _),
-        new_site(players=PLAYERS, EMAIL_URL=email_url, WEB_PROCESSES="2") as site,
-        site.serving(),
-        ThreadPoolExecutor(PLAYERS) as pool,
+        mail_sink() as (email_url, mails),
+        new_site(players=PLAYERS + 2 + IDLE_PAGES, EMAIL_URL=email_url, **SETTINGS) as site,
+        ExitStack() as serving,
     ):
-        seats = [seat for number in range(0, PLAYERS, 2) for seat in seat_pair(site, number)]
-        start = time.monotonic() + 1
-        playing = [pool.submit(seat.play, start) for seat in seats]
-        megabytes = []
-        while wait(playing, timeout=5).not_done:
-            megabytes.append(max(web.memory_info().rss for web in site.web_processes()) / MEGABYTE)
-        for each in playing:
-            each.result()
-
-    errors = [error for seat in seats for error in seat.errors]
-    guesses = [seconds * 1000 for seat in seats for seconds in seat.guess_seconds]
-    polls, games = sum(seat.polls for seat in seats), sum(seat.games for seat in seats)
-    done = f"{polls:,} polls, {len(guesses):,} guesses, {games} games finished"
-    due = PLAYERS * SECONDS / GUESS_EVERY
-    halfway = megabytes[len(megabytes) // 2]
-    return all(
-        [
-            within("crowd: errors", len(errors), 0, note=" ".join([done, *errors[:3]])),
-            # A guess that falls due in the last moments may still be waiting for its turn.
-            within("crowd: guesses due but not made", 100 * (1 - len(guesses) / due), 2, "%"),
-            within("crowd: 95% of guesses", quantiles(guesses, n=20)[-1], 150, " ms"),
-            within("crowd: largest web process", max(megabytes), 150, " MB"),
-            within("crowd: growth in the second half", megabytes[-1] - halfway, 5, " MB"),
-        ]
-    )
+        crowd = Crowd(site, seed(site))
+        serving.enter_context(site.serving())
+        met = asyncio.run(measure(crowd, serving))
+        unsent = max(0, 2 * crowd.tally.games - mails())
+        return within("crowd: result mails missing", unsent, 0, note=f"{mails()} arrived") and met
 
 
 if __name__ == "__main__":

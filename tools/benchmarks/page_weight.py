@@ -4,6 +4,7 @@ import sys
 
 from playwright.sync_api import Request, sync_playwright
 
+from core.live import protocol
 from tools.benchmarks.report import within
 from tools.benchmarks.site import new_site
 from tools.benchmarks.workload import ROUNDS, Table
@@ -23,7 +24,12 @@ def main() -> bool:
         )
         requests: list[Request] = []
         context.on("requestfinished", lambda request: requests.append(request))
-        context.new_page().goto(site.url + table.path, wait_until="networkidle")
+        page = context.new_page()
+        # The network is never idle, because the page's stream stays open.
+        with page.expect_response(lambda response: protocol.PATH in response.url):
+            page.goto(site.url + table.path)
+        page.evaluate("document.fonts.ready")
+        page.wait_for_timeout(500)
         sizes = [request.sizes() for request in list(requests)]
     total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
     return within("first load of the turn page", total / 1000, 100, " KB", f"{len(sizes)} requests")

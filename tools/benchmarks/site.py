@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from secrets import token_hex
 
 import psutil
@@ -64,6 +65,22 @@ class Site:
 
     def web_cpu_seconds(self) -> float:
         return sum(sum(process.cpu_times()[:2]) for process in self.web_processes())
+
+    def worker_cpu_seconds(self) -> float:
+        assert self.server
+        [worker] = (child for child in self.server.children() if "worker" in child.cmdline())
+        return sum(worker.cpu_times()[:2])
+
+    def database_cpu_seconds(self) -> float:
+        """Of the cluster that `scripts/with-postgres` made. SQLite's are its callers' own."""
+        if not POSTGRES_URL:
+            return 0
+        pid = Path(os.environ["PGDATA"], "postmaster.pid").read_text().split()[0]
+        postmaster, seconds = psutil.Process(int(pid)), 0.0
+        for process in [postmaster, *postmaster.children()]:
+            with suppress(psutil.NoSuchProcess):
+                seconds += sum(process.cpu_times()[:4])  # With its children that have ended.
+        return seconds
 
     def _answers(self) -> bool:
         with suppress(Unanswered):
