@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import NamedTuple
 
-from django.db.models import Max, Q
+from django.db.models import Max
 
+from core import sql
 from core.live.changes import EVERYTHING
 from core.models import Change
 
@@ -41,10 +42,7 @@ class Feed:
         """The topics that have changed since the last call. The first may name earlier ones."""
         if self._newest is None:
             self._newest = (Change.objects.aggregate(id=Max("pk"))["id"] or 0) - LOOK_BACK
-        unread = Q(pk__gt=self._newest) | Q(topic=EVERYTHING)
-        for gap in self._gaps:
-            unread |= Q(pk__gte=gap.ids.start, pk__lt=gap.ids.stop)
-        rows = sorted(Change.objects.filter(unread).values_list("pk", "topic", "token"))
+        rows = self._unread(self._newest)
         if restores := {token for _, topic, token in rows if topic == EVERYTHING} - self._restores:
             # A restore takes the ids back too, so they say nothing of what has been read.
             self._restores |= restores
@@ -53,6 +51,12 @@ class Feed:
             return {EVERYTHING}
         self._tick_off([pk for pk, _, _ in rows], self._newest)
         return {topic for _, topic, _ in rows} - {EVERYTHING}
+
+    def _unread(self, newest: int) -> list[tuple[int, str, int]]:
+        gaps = (f"OR id BETWEEN {gap.ids[0]:d} AND {gap.ids[-1]:d}" for gap in self._gaps)
+        query = "SELECT id, topic, token FROM core_change WHERE id > %(newest)s OR topic = %(all)s"
+        rows = sql.select(" ".join([query, *gaps]), newest=newest, all=EVERYTHING)
+        return sorted((row["id"], row["topic"], row["token"]) for row in rows)
 
     def _tick_off(self, read: list[int], newest_before: int) -> None:
         now = monotonic()

@@ -3,11 +3,10 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
 from django.db import connections
@@ -19,8 +18,6 @@ logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.05
 PATIENCE_SECONDS = 10
-
-Result = TypeVar("Result")
 
 
 @dataclass(eq=False, slots=True)
@@ -68,7 +65,7 @@ class Switchboard:
         feed = Feed()
         try:
             while self._listeners:
-                await self._pass_on(await self._in_thread(feed.read))
+                await self._tick(feed)
                 await asyncio.sleep(TICK_SECONDS)
         except (DatabaseError, TimeoutError) as error:
             logger.warning("Live updates cannot read the database: %r", error)
@@ -77,17 +74,20 @@ class Switchboard:
             self.dismiss_all()
             self._thread.submit(connections.close_all)
 
-    async def _pass_on(self, changed: set[str]) -> None:
-        topics, self._in_doubt = changed | self._in_doubt, set()
-        watched = [*self._listeners] if changes.EVERYTHING in topics else topics
-        if not (wanted := [topic for topic in watched if topic in self._listeners]):
-            return
-        for topic, total in (await self._in_thread(changes.totals, wanted)).items():
+    async def _tick(self, feed: Feed) -> None:
+        in_doubt, self._in_doubt = self._in_doubt, set()
+        loop = asyncio.get_running_loop()
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            totals = await loop.run_in_executor(self._thread, self._read, feed, in_doubt)
+        for topic, total in totals.items():
             for listener in self._listeners.get(topic, ()):
                 if listener.totals[topic] != total:
                     listener.totals[topic] = total
                     listener.woken.set()
 
-    async def _in_thread(self, query: Callable[..., Result], *arguments: Any) -> Result:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            return await asyncio.get_running_loop().run_in_executor(self._thread, query, *arguments)
+    def _read(self, feed: Feed, in_doubt: set[str]) -> dict[str, int]:
+        """On its thread. Whoever connects meanwhile is in doubt at the next tick."""
+        topics = feed.read() | in_doubt
+        watched = [*self._listeners] if changes.EVERYTHING in topics else topics
+        wanted = [topic for topic in watched if topic in self._listeners]
+        return changes.totals(wanted) if wanted else {}

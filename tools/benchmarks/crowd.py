@@ -61,12 +61,12 @@ class Crowd:
         async def open_boards(numbers: Iterable[int]) -> None:
             for n in numbers:
                 await self.boards[n].visit(self.seeded.games[n // 2])
-                await self.boards[n].is_streaming.wait()
+                await self.boards[n].caught_up()
 
         async def open_homes(pages: Iterable[tuple[Tab, str]]) -> None:
             for tab, ticket in pages:
                 tab.sit_on("/", ticket)
-                await tab.is_streaming.wait()
+                await tab.caught_up()
 
         numbers = iter(range(len(self.boards)))
         await asyncio.gather(*(open_boards(numbers) for _ in range(OPENED_AT_ONCE)))
@@ -98,15 +98,21 @@ class Crowd:
         return all(met)
 
     async def sit_through_a_restart(self, serving: ExitStack) -> bool:
+        for tab in self.homes:
+            tab.outlast_stamp()
         asked_at = monotonic()
         await asyncio.to_thread(serving.close)
         stopping = monotonic() - asked_at
         await asyncio.to_thread(serving.enter_context, self.site.serving())
-        back_at = monotonic()
-        for tab in self.tabs:
-            await tab.is_streaming.wait()
-        note = f"stopping took {stopping:.1f} s"
-        return within("crowd: all back after a restart", monotonic() - back_at, 30, " s", note)
+        back_at, slowest = monotonic(), 0.0
+        visitor = Tab(self.site.url, self.seeded.sessions[0], [])
+        all_back = asyncio.gather(*(tab.caught_up() for tab in self.tabs))
+        while not (await asyncio.wait([all_back], timeout=2))[0]:
+            asked_at = monotonic()
+            await visitor.visit(self.seeded.games[0])
+            slowest = max(slowest, monotonic() - asked_at)
+        note = f"stopping took {stopping:.1f} s, and a page meanwhile at most {slowest:.2f} s"
+        return within("crowd: all back after a restart", monotonic() - back_at, 60, " s", note)
 
     def _report_play(self) -> list[bool]:
         tally, due = self.tally, PLAYERS * SECONDS / GUESS_EVERY

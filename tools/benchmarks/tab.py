@@ -38,7 +38,7 @@ class Tab:
     def __init__(self, url: str, session: str, errors: list[str]) -> None:
         self.path = self.text = ""
         self.fetches = 0
-        self.is_streaming = asyncio.Event()
+        self._is_streaming = asyncio.Event()
         self._url, self._site, self._errors = url, urlsplit(url), errors
         self._cookies = {"sessionid": session, "csrftoken": token_hex(16)}
         self._spare: list[Connection] = []
@@ -77,6 +77,15 @@ class Tab:
             self._changed.clear()
             await self._changed.wait()
 
+    async def caught_up(self) -> None:
+        await self._is_streaming.wait()
+        while self._fetch:
+            await self._fetch
+
+    def outlast_stamp(self) -> None:
+        """As an idle page does in ten minutes. It is fetched again when it next connects."""
+        self._stamp = "old"
+
     def _show(self, text: str) -> str:
         """Gives the page's ticket."""
         self.text = text
@@ -93,7 +102,7 @@ class Tab:
         if self._stream:
             self._stream.cancel()
         self._heard = ""
-        self.is_streaming.clear()
+        self._is_streaming.clear()
         self._stream = asyncio.create_task(self._keep_listening(ticket))
 
     async def _keep_listening(self, ticket: str) -> None:
@@ -108,12 +117,12 @@ class Tab:
             except Unanswered as error:
                 self._errors.append(str(error))
                 failures += 1
-            self.is_streaming.clear()
+            self._is_streaming.clear()
             backing_off = min(2 ** (failures - 1), 8) * uniform(0.5, 1.5)
             await asyncio.sleep(backing_off if failures else uniform(0.5, 2.5))
 
     def _hear(self, word: str) -> None:
-        self.is_streaming.set()
+        self._is_streaming.set()
         if word in {"reload", "poll"}:
             self._errors.append(f"A stream said {word}")
         elif word != "still-here":
