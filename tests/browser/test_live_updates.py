@@ -153,6 +153,7 @@ def test_a_page_does_not_take_to_polling_a_site_that_is_coming_back(
     page.route(lambda url: protocol.PATH in url, refuse)
     page.goto(game.get_absolute_url())
     wait_for(lambda: page.clock.run_for(500) or len(asked) >= 4, "four tries", seconds=20)
+    page.close()
     assert asked[:4] == expected
     browser_errors[:] = [error for error in browser_errors if protocol.PATH not in error]
 
