@@ -12,6 +12,11 @@ from games.wording.codes import explain_flaw
 
 NO_CLOCK = "none"
 IN_MINUTES = "min"  # Ends a choice of clock that is not a number of days.
+MINUTE_CHOICES = [
+    (f"1{IN_MINUTES}", _("1 minute")),
+    (f"2{IN_MINUTES}", _("2 minutes")),
+    (f"5{IN_MINUTES}", _("5 minutes")),
+]
 
 
 def either(
@@ -72,9 +77,7 @@ class OptionsForm(forms.Form):
     turn_days = forms.ChoiceField(
         label=_("Time per turn"),
         choices=[
-            (f"1{IN_MINUTES}", _("1 minute")),
-            (f"2{IN_MINUTES}", _("2 minutes")),
-            (f"5{IN_MINUTES}", _("5 minutes")),
+            *MINUTE_CHOICES,
             (1, _("1 day")),
             (2, _("2 days")),
             (3, _("3 days")),

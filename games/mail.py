@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -73,7 +74,11 @@ def compose_result(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
 def digest_items(user: User, now: datetime) -> list[DigestItem]:
     mine = Side.objects.played_by(user).select_related("game__result", "game__calendar")
     between_people = mine.exclude(game__side__computer_level__gt="")
-    to_move = [side for side in between_people.to_move() if is_playing_day(side.game, now)]
+    to_move = [
+        side
+        for side in between_people.to_move()
+        if is_playing_day(side.game, now) and not side.counts_minutes
+    ]
     finished = list(between_people.filter(game__finished_at__gte=now - RECENT))
     names = opponent_names(to_move + finished, None)
     return [
@@ -147,7 +152,9 @@ def _side_in_previous(mail: OutgoingMail) -> Side | None:
 
 
 def _side_in_follower(game: Game, reader: User) -> Side | None:
-    follower = Game.objects.filter(follows=game).first()
+    """Unless its clock of minutes started at once, and so with no mail."""
+    unmailed = Q(starts_at_once=True, turn_minutes__isnull=False)
+    follower = Game.objects.filter(follows=game).exclude(unmailed).first()
     return follower.side_of(reader) if follower else None
 
 

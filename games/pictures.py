@@ -9,6 +9,7 @@ from datetime import date, datetime, timedelta
 
 from accounts.models import User
 from games import rules
+from games.countdowns import Countdown, countdown_of
 from games.errors import NotPlaying
 from games.models import Game, Side, Turn
 from games.services.clocks import open_days_of
@@ -54,6 +55,7 @@ class Sheet:
     deadline: datetime | None = None
     can_be_given_time: bool = False  # Its deadline is its clock's, and not a closing date.
     back_on: date | None = None  # Set while the side is on a day off.
+    clock: Countdown | None = None  # In a game of minutes.
 
     @property
     def deadline_stamp(self) -> str:
@@ -99,6 +101,10 @@ class Picture:
         return self.mine.owes if self.is_spokesperson else ""
 
     @property
+    def is_counting_down(self) -> bool:
+        return any(sheet.clock and sheet.clock.is_running for sheet in (self.mine, self.theirs))
+
+    @property
     def to_count(self) -> PicturedTurn | None:
         return self.theirs.standing[-1] if self.mine.owes == rules.Action.COUNT else None
 
@@ -129,7 +135,8 @@ def picture_of(side: Side, viewer: User, now: datetime) -> Picture:
             written,
             owes=owed.get(of.place, ""),
             deadline=of.deadline,
-            can_be_given_time=of.deadline not in (None, game.closes_at),
+            can_be_given_time=of.deadline not in (None, game.closes_at) and not of.counts_minutes,
+            clock=countdown_of(of, now),
             back_on=_back_on(of, now),
         )
 

@@ -11,7 +11,7 @@ from accounts.names import names_seen_by
 from core import sql
 from games.models.game import outcome_from
 from games.models.options import VARIANT_NAMES
-from games.rules import Seat
+from games.rules import Action, Seat
 from games.wording import endings
 from games.wording.codes import owed_in_words
 
@@ -20,9 +20,10 @@ FINISHED_PER_PAGE = 10
 GAMES = """
     SELECT
         mine.game_id, mine.seat, mine.team_name, mine.owes, mine.deadline,
-        game.variant, game.stopped_at, game.held_result_id, game.finished_at,
+        game.variant, game.turn_minutes, game.own_pace,
+        game.stopped_at, game.held_result_id, game.finished_at,
         result.verdict, result.ending, game.counts_as_verdict, game.counts_as_ending,
-        theirs.team_name AS their_team_name,
+        theirs.team_name AS their_team_name, theirs.owes AS they_owe,
         opponent.id AS opponent_id, opponent.username, opponent.is_pupil, opponent.erased_at
     FROM games_member member
     JOIN games_side mine ON mine.id = member.side_id
@@ -58,6 +59,7 @@ class GameListing:
     variant_name: str
     is_my_turn: bool
     deadline: datetime | None
+    turn_minutes: int | None  # Given while the game is live. A date would say too little.
     finished_at: datetime | None
     badge: str
     tone: str
@@ -101,13 +103,15 @@ def _opponent(row: dict[str, Any]) -> User:
 
 def _listing(row: dict[str, Any], opponent: str | None) -> GameListing:
     badge, tone = _badge(row)
+    minutes = None if row["finished_at"] else row["turn_minutes"]
     return GameListing(
         game_id=row["game_id"],
         opponent=opponent or row["their_team_name"] or _("The computer"),
         team=row["team_name"],
         variant_name=str(VARIANT_NAMES[row["variant"]]),
         is_my_turn=bool(row["owes"]) and not row["stopped_at"],
-        deadline=row["deadline"],
+        deadline=None if minutes and row["owes"] != Action.READY else row["deadline"],
+        turn_minutes=minutes,
         finished_at=row["finished_at"],
         badge=badge,
         tone=tone,
@@ -122,5 +126,7 @@ def _badge(row: dict[str, Any]) -> tuple[str, str]:
     if row["stopped_at"] or row["held_result_id"]:
         return _("Paused"), "quiet"
     if not row["owes"]:
-        return _("Their turn"), "quiet"
+        return _("Not here yet") if row["they_owe"] == Action.READY and not row["own_pace"] else _(
+            "Their turn"
+        ), "quiet"
     return _("Your team's turn") if row["team_name"] else owed_in_words(row["owes"]), "warning"

@@ -54,7 +54,7 @@ class AwayDay(models.Model):
 
 
 class Pulse(models.Model):
-    """A single row: when a web process last knew that the site was up. See `services.pulse`."""
+    """A single row: when the site was last known to be answering. See `services.pulse`."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     beat_at = models.DateTimeField()

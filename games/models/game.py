@@ -209,11 +209,14 @@ class Game(AgreedOptions, PlayedAtVenue):
         )
 
     def owed(self, position: rules.Position) -> dict[rules.Seat, rules.Action]:
-        return {
-            seat: action
-            for seat, action in rules.owed(position).items()
-            if not self.sides[seat].is_queued
-        }
+        owed = rules.owed(position)
+        if owed and self.turn_minutes:
+            ready = {side.place: rules.Action.READY for side in self.sides if side.is_awaited}
+            if self.own_pace:
+                owed = {seat: ready.get(seat, action) for seat, action in owed.items()}
+            else:
+                owed = ready or owed
+        return {seat: action for seat, action in owed.items() if not self.sides[seat].is_queued}
 
     def guesses_to_crack(self, seat: int) -> int | None:
         """Struck turns count, since the side kept what they taught it."""

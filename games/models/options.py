@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from dataclasses import fields
 
 from django.db import models
@@ -33,7 +32,7 @@ class AgreedOptions(models.Model):
     class Meta:
         abstract = True
         # A model with constraints of its own must list these among them.
-        constraints: Sequence[models.BaseConstraint] = [
+        constraints = [
             models.CheckConstraint(
                 condition=models.Q(turn_minutes=None)
                 | models.Q(turn_minutes__in=TURN_MINUTES, turn_days=None),

@@ -48,6 +48,11 @@ class SideQuerySet(models.QuerySet["Side"]):
         """Sides that owe an action in a running game, the most urgent first."""
         return self.exclude(owes="").filter(game__stopped_at=None).by_urgency()
 
+    def counting_minutes(self) -> "SideQuerySet":
+        """Those whose clock of minutes is running."""
+        running = self.filter(runs_out_at__isnull=False, game__turn_minutes__isnull=False)
+        return running.exclude(owes=Action.READY)
+
     def by_urgency(self) -> "SideQuerySet":
         return self.order_by(models.F("deadline").asc(nulls_last=True), "owed_since")
 
@@ -150,6 +155,16 @@ class Side(models.Model):
         ]
 
     @property
+    def counts_minutes(self) -> bool:
+        """Its clock is one of minutes, and not the one of days that waits for it to come."""
+        return bool(self.game.turn_minutes) and self.owes not in ("", Action.READY)
+
+    @property
+    def is_held_back(self) -> bool:
+        """Its clock of minutes has yet to start, and it cannot play until then."""
+        return self.is_awaited or (self.opponent.is_awaited and not self.game.own_pace)
+
+    @property
     def stood_still(self) -> list[Span]:
         return [
             (datetime.fromtimestamp(start, UTC), datetime.fromtimestamp(end, UTC))
@@ -158,8 +173,8 @@ class Side(models.Model):
 
     @property
     def may_confer(self) -> bool:
-        """A team talks, and writes on its pad, only while it owes an action."""
-        return bool(self.owes) and self.game.is_running
+        """A team talks, and writes on its pad, only while it owes an action in play."""
+        return self.owes not in ("", Action.READY) and self.game.is_running
 
     @property
     def may_not_know_of_game(self) -> bool:

@@ -7,11 +7,14 @@ from datetime import datetime, timedelta
 from games import rules
 from games.models import AwayDay, Game, Side
 from games.rules.deadlines import DAY, MINUTE, Span, joined
-from games.services import notices, site_time
+from games.services import notices, pulse, site_time
 from games.services.pages import refresh_pages
 from notifications import outbox
 
 SHARE_BEFORE_REMINDER = 0.75
+DAYS_TO_COME = 3  # To the board, in a game with a clock of minutes.
+# To read one game's result and open the next, whose clock of minutes does not wait.
+BETWEEN_GAMES = timedelta(seconds=30)
 
 CLOCK_FIELDS = [
     "owes",
@@ -44,11 +47,15 @@ def restart(side: Side, action: rules.Action | None, now: datetime) -> None:
     """Close the side's clock, and start a new one if it owes an action. The caller saves."""
     side.kept_waiting = time_kept_waiting(side, now)
     side.owes, side.owed_since = action or "", None
-    if action:
-        is_timed = side.game.turn_days or side.game.closes_at
+    side.extra_time, side.standstills = timedelta(), []
+    if side.counts_minutes:
+        side.owed_since = pulse.start_of_a_clock(now)
+        if side.game.first_game_id and not side.last_acted_at:
+            side.extra_time = BETWEEN_GAMES
+    elif action:
+        is_timed = _days_allowed(side) or side.game.closes_at
         side.owed_since = site_time.start_of_a_clock(now) if is_timed else now
     side.clock_number += 1
-    side.extra_time, side.standstills = timedelta(), []
     side.deadline_moves, side.reminded = 0, False
     set_deadline(side)
 
@@ -76,18 +83,18 @@ def set_deadline(side: Side) -> None:
     side.runs_out_at = side.deadline = side.remind_at = None
     if not (since and game.is_running):
         return
-    if game.turn_minutes:
-        stood_still = sum((end - start for start, end in side.stood_still), timedelta())
-        side.runs_out_at = since + game.turn_minutes * MINUTE + side.extra_time + stood_still
+    if side.counts_minutes:
+        side.runs_out_at = _minutes_end(side)
         side.deadline = min(side.runs_out_at, game.closes_at or side.runs_out_at)
         return
-    if not (game.turn_days or game.closes_at):
+    days = _days_allowed(side)
+    if not (days or game.closes_at):
         return
     calendar = open_days_of(side)
     given_back = _time_stood_still(side, calendar) + side.extra_time
     deadlines, reminders = [], []
-    if game.turn_days:
-        allowance = game.turn_days * DAY
+    if days:
+        allowance = days * DAY
         side.runs_out_at = rules.deadline(since, allowance + given_back, calendar)
         deadlines.append(side.runs_out_at)
         reminders.append(allowance * SHARE_BEFORE_REMINDER + given_back)
@@ -95,7 +102,23 @@ def set_deadline(side: Side) -> None:
         deadlines.append(game.closes_at)
         reminders.append(rules.open_time(since, game.closes_at, calendar) * SHARE_BEFORE_REMINDER)
     side.deadline = min(deadlines)
-    side.remind_at = rules.deadline(since, min(reminders), calendar)
+    if not game.turn_minutes:
+        side.remind_at = rules.deadline(since, min(reminders), calendar)
+
+
+def minutes_left(side: Side, now: datetime) -> timedelta:
+    """What a clock of minutes shows. One that has not started shows a whole turn."""
+    if not (side.counts_minutes and side.owed_since):
+        return (side.game.turn_minutes or 0) * MINUTE
+    if side.deadline:
+        return max(timedelta(), side.deadline - now)
+    return max(timedelta(), _minutes_end(side) - max(side.game.stopped_at or now, side.owed_since))
+
+
+def running_since(side: Side) -> datetime:
+    """When its clock last began to run."""
+    assert side.owed_since
+    return max([side.owed_since, *(end for _start, end in side.stood_still)])
 
 
 def extend(side: Side, by: timedelta, now: datetime) -> None:
@@ -117,7 +140,8 @@ def give_back_mail_delay(side: Side, now: datetime) -> None:
 
     That mail gives the new deadline when it goes, so no other is queued behind it.
     """
-    since = outbox.held_up_since(side.mail_key) if side.runs_out_at else None
+    is_mailed = side.runs_out_at and not side.counts_minutes
+    since = outbox.held_up_since(side.mail_key) if is_mailed else None
     if since and not site_time.last_round_if_in_doubt(now):
         _stand_still(side, since, now)
         save(side)
@@ -125,7 +149,7 @@ def give_back_mail_delay(side: Side, now: datetime) -> None:
 
 def follow_calendar_change(side: Side, now: datetime) -> None:
     """Recompute a running deadline. A clock that moves closer still leaves time to act in."""
-    if side.deadline:
+    if side.deadline and not side.counts_minutes:
         # A player edits their own away days, so a whole day's grace would be theirs for the taking.
         with _moving(side, now):
             _set_deadline_leaving(side, DAY if side.game.calendar else timedelta(hours=1), now)
@@ -143,7 +167,7 @@ def set_closing_date(game: Game, closes_at: datetime | None, now: datetime) -> N
 
 def forget_the_future(side: Side, now: datetime) -> None:
     """Take out of a clock the times that a fast server wrote into it."""
-    if side.owed_since and side.owed_since > now:
+    if side.owed_since and (running_since(side) if side.counts_minutes else side.owed_since) > now:
         restart(side, rules.Action(side.owes), now)
         save(side)
         notices.tell_turn([side], now)
@@ -178,6 +202,17 @@ def _moving(side: Side, now: datetime, *, tell: bool = True) -> Iterator[None]:
     save(side)
 
 
+def _days_allowed(side: Side) -> int | None:
+    return DAYS_TO_COME if side.owes == rules.Action.READY else side.game.turn_days
+
+
+def _minutes_end(side: Side) -> datetime:
+    """To the microsecond, and whatever the day."""
+    assert side.owed_since
+    given: timedelta = (side.game.turn_minutes or 0) * MINUTE + side.extra_time
+    return side.owed_since + sum((end - start for start, end in side.stood_still), given)
+
+
 def _stand_still(side: Side, since: datetime, now: datetime) -> None:
     assert side.owed_since
     _keep_promised_time(side)
@@ -198,7 +233,7 @@ def _time_stood_still(
 
 def _keep_promised_time(side: Side) -> None:
     """Away days follow a player to a new time zone, which must not eat into time given to them."""
-    if side.runs_out_at and not side.game.calendar:
+    if side.runs_out_at and not (side.game.calendar or side.counts_minutes):
         _set_deadline_no_sooner_than(side, side.runs_out_at)
 
 

@@ -12,17 +12,26 @@ from games.errors import AlreadyTried
 from games.models import Game, Side, Turn
 from games.practice.opponent import computer_turn
 from games.rules.deadlines import DAY
-from games.services import clocks, endings
+from games.services import clocks, endings, readiness
 from games.services.progress import carry_on
 from games.services.starting import pick_secret
-from games.services.transactions import speaking
+from games.services.transactions import at_the_board, moving, speaking
 from games.wording.codes import explain_flaw, explain_impossible_clue
+
+
+def say_ready(*, game_id: str, player: User, now: datetime) -> Game:
+    """Pages say this by themselves, so saying it when it is not asked for is no mistake."""
+    with at_the_board(game_id, player, now) as side:
+        is_asked = side.owes == rules.Action.READY and side.game.is_running
+        if is_asked and side.spokesperson_id == player.pk:
+            readiness.arrive(side, now)
+        return side.game
 
 
 @sensitive_variables()
 def lock_secret(*, game_id: str, player: User, text: str | None, now: datetime) -> Game:
     """With no text, the site picks the secret."""
-    with speaking(game_id, player, now) as side:
+    with moving(game_id, player, now) as side:
         game = side.game
         if side.secret:
             raise Stale(_("Your secret is already locked. It cannot be changed."))
@@ -53,7 +62,7 @@ def make_guess(
     *, game_id: str, player: User, text: str, number: int, now: datetime, confirmed: str = ""
 ) -> Game:
     """`confirmed` is a guess that the player knows they have made before."""
-    with speaking(game_id, player, now) as side:
+    with moving(game_id, player, now) as side:
         if number != side.next_turn_number:
             raise Stale(_("That turn has been played already. Here is the game as it is now."))
         if side.is_queued:
@@ -101,7 +110,7 @@ def record_turn(side: Side, turn: rules.Turn, player: User | None, now: datetime
 
 
 def give_count(*, game_id: str, player: User, clue: rules.Clue, number: int, now: datetime) -> Game:
-    with speaking(game_id, player, now) as side:
+    with moving(game_id, player, now) as side:
         game = side.game
         turn = next((turn for turn in game.turns if turn.awaits_count), None)
         if not turn or (turn.seat, turn.number) != (side.place.other, number):
@@ -143,6 +152,8 @@ def give_extra_day(*, game_id: str, player: User, deadline: int, now: datetime) 
     """`deadline` names the one to move, as a timestamp, so that a double click gives one day."""
     with speaking(game_id, player, now) as side:
         opponent = side.opponent
+        if opponent.counts_minutes:
+            raise Refused(_("A clock of minutes cannot be given an extra day."))
         if not opponent.deadline or int(opponent.deadline.timestamp()) != deadline:
             raise Stale(_("Their deadline has changed already. Here is the game as it is now."))
         if opponent.deadline == side.game.closes_at:

@@ -22,6 +22,7 @@ def tell_turn(sides: Iterable[Side], now: datetime, *, is_sooner: bool = False) 
     notices = [
         notice
         for side in sides
+        if not side.counts_minutes
         for notice in _to_side(side, kind, f"{side.mail_key}notice{side.deadline_moves}", delay)
     ]
     outbox.enqueue(notices, now=now)
@@ -38,6 +39,7 @@ def tell_latecomer(player: User, sides: Iterable[Side], now: datetime) -> None:
     notices = (
         outbox.Notice(TURN, f"{side.mail_key}{now.timestamp()}:{player.pk}", player, _about(side))
         for side in sides
+        if not side.counts_minutes
     )
     outbox.enqueue(notices, now=now)
 

@@ -1,8 +1,8 @@
-"""Making up for the time when no worker ran, and for a server clock that was wrong."""
+"""Making up for the time when the site was down, and for a server clock that was wrong."""
 
 import logging
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q
@@ -10,7 +10,7 @@ from django.db.models import Q
 from core.bulk import letting_others_in
 from games import hooks
 from games.models import Game, Side
-from games.services import clocks, site_time
+from games.services import clocks, pulse, readiness, site_time
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,25 @@ def confirm_the_time(now: datetime) -> None:
         _for_each_clock(lambda side: clocks.forget_the_future(side, now))
 
 
+def missed_beats(side: Side, last_beat: datetime, now: datetime) -> timedelta:
+    """For how long this clock of minutes has run with nothing to say that the site was up."""
+    return now - max(last_beat, clocks.running_since(side))
+
+
+def give_back_minutes(game: Game, now: datetime, *, was_down: bool = False) -> None:
+    """Call this before enforcing a clock of minutes. `was_down` makes the shortest gap count."""
+    last = pulse.last_beat() or now
+    longest = timedelta()
+    for side in game.sides:
+        if not (side.counts_minutes and side.runs_out_at):
+            continue
+        if missed_beats(side, last, now) > (timedelta() if was_down else pulse.MISSED_AFTER):
+            clocks.give_back(side, last, now)
+            start, end = side.stood_still[-1]
+            longest = max(longest, end - start)
+    readiness.ask_again_after(game, longest, now)
+
+
 def _give_back(since: datetime, now: datetime) -> None:
     if now - since > site_time.DOWNTIME:
         logger.warning("No worker ran for %s. Giving that back to every clock.", now - since)
@@ -46,11 +65,13 @@ def _give_back(since: datetime, now: datetime) -> None:
 
 
 def _for_each_clock(change: Callable[[Side], None]) -> None:
-    timed = Q(game__turn_days__isnull=False) | Q(game__closes_at__isnull=False)
+    """Of days. A clock of minutes owes nothing to the worker."""
+    timed = Q(game__turn_days__isnull=False) | Q(game__closes_at__isnull=False) | Q(is_awaited=True)
     # A game on a calendar has its waits measured, even with no deadline.
     measured = timed | Q(game__calendar__isnull=False)
     owing = Side.objects.filter(measured, owed_since__isnull=False)
     for game_id in letting_others_in(set(owing.values_list("game_id", flat=True))):
         with transaction.atomic():
             for side in Game.objects.lock(game_id).sides:
-                change(side)
+                if not side.counts_minutes:
+                    change(side)

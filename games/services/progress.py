@@ -16,6 +16,8 @@ def carry_on(game: Game, now: datetime, *, actor: Side | None = None) -> None:
     for side in game.sides:
         action = owed.get(side.place)
         before = {name: getattr(side, name) for name in clocks.CLOCK_FIELDS}
+        if side is actor:
+            side.last_acted_at = now
         if side is actor or side.owes != (action or ""):
             clocks.restart(side, action, now)
             if action:
@@ -24,7 +26,6 @@ def carry_on(game: Game, now: datetime, *, actor: Side | None = None) -> None:
             continue
         changed = [name for name, value in before.items() if getattr(side, name) != value]
         if side is actor:
-            side.last_acted_at = now
             changed += ["last_acted_at", "next_turn_number"]
         side.save(update_fields=changed)
         affected.append(side)

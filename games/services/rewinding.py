@@ -5,7 +5,7 @@ from datetime import datetime
 
 from games import rules
 from games.models import Game, Turn
-from games.services import clocks
+from games.services import clocks, readiness
 from games.services.progress import carry_on
 
 
@@ -20,6 +20,8 @@ def rewind(
         turn.struck_at = now
         turn.save(update_fields=["struck_at"])
     _count_what_is_uncounted(game)
+    if game.held_result:
+        readiness.ask_again_after(game, now - game.held_result.reached_at, now)
     game.held_result = None
     game.save(update_fields=["held_result"])
     for seat in {turn.seat for turn in corrections}:

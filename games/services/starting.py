@@ -12,7 +12,7 @@ from accounts.models import User
 from core.errors import Refused
 from games import hooks, rules
 from games.models import OPEN_PLAY, Game, Member, Side, Venue
-from games.services import clocks, notices
+from games.services import clocks, notices, readiness
 from games.services.pages import refresh_pages
 
 
@@ -47,7 +47,8 @@ def start_game(
 ) -> Game:
     """It `follows` a game that is over, or is played `beside` one of its match at own pace.
 
-    A clock of minutes waits for both sides unless it `starts_at_once`, or the earlier game's did.
+    A clock of minutes waits for both sides unless it `starts_at_once`, or the earlier game's
+    did in the same sitting.
     """
     earlier = follows or beside
     if set(first.players) & set(second.players):
@@ -61,7 +62,7 @@ def start_game(
         first_game_id=earlier.series_id if earlier else None,
         closes_at=closes_at,
         is_replay=is_replay,
-        starts_at_once=starts_at_once or bool(earlier and earlier.starts_at_once),
+        starts_at_once=starts_at_once or bool(earlier and readiness.goes_straight_on(earlier, now)),
         started_at=now,
     )
     entrants = (first, second)
@@ -128,4 +129,5 @@ def _seat(game: Game, seat: rules.Seat, entrant: Entrant) -> Side:
         computer_level=entrant.computer_level,
         spokesperson=entrant.spokesperson or next(iter(entrant.players), None),
         secret=secret,
+        is_awaited=bool(game.turn_minutes) and not game.starts_at_once,
     )

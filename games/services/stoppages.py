@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from games.models import Game
-from games.services import clocks, notices, site_time
+from games.services import clocks, notices, readiness, site_time
 from games.services.pages import refresh_pages
 
 
@@ -11,7 +11,7 @@ def stop(game: Game, reason: str, now: datetime) -> None:
     if game.is_over or reason in game.stopped_for:
         return
     game.stopped_for.append(reason)
-    game.stopped_at = game.stopped_at or site_time.believed(now)
+    game.stopped_at = game.stopped_at or _believed(game, now)
     game.save(update_fields=["stopped_for", "stopped_at"])
     for side in game.sides:
         clocks.set_deadline(side)
@@ -22,7 +22,7 @@ def resume(game: Game, reason: str, now: datetime, *, tell: bool = True) -> None
     """Pass `tell=False` when other mail already says that play goes on."""
     if reason not in game.stopped_for or not game.stopped_at:
         return
-    stopped_at, now = game.stopped_at, site_time.believed(now)
+    stopped_at, now = game.stopped_at, _believed(game, now)
     game.stopped_for.remove(reason)
     if not game.stopped_for:
         game.stopped_at = None
@@ -37,3 +37,9 @@ def resume(game: Game, reason: str, now: datetime, *, tell: bool = True) -> None
         side.deadline_moves += 1
         side.save(update_fields=["deadline_moves"])
     notices.tell_turn(owing, now)
+    readiness.ask_again_after(game, now - stopped_at, now)
+
+
+def _believed(game: Game, now: datetime) -> datetime:
+    """Minutes go on passing on a server's clock that is in doubt."""
+    return now if game.turn_minutes else site_time.believed(now)

@@ -24,7 +24,7 @@ def at_the_board(game_id: str, player: User, now: datetime) -> Iterator[Side]:
             side = None
         if not side:
             raise NotPlaying
-        if not end_if_overdue(side.game, now):
+        if not end_if_overdue(side.game, now, by=player):
             yield side
             return
     # Raised out here so that the time-out is kept.
@@ -41,4 +41,13 @@ def speaking(game_id: str, player: User, now: datetime) -> Iterator[Side]:
             raise Stale(_("This game is paused, so nobody can move just now."))
         if side.spokesperson_id != player.pk:
             raise Refused(_("Only your team's spokesperson can do that."))
+        yield side
+
+
+@contextmanager
+def moving(game_id: str, player: User, now: datetime) -> Iterator[Side]:
+    """As `speaking`, for what is done on the clock."""
+    with speaking(game_id, player, now) as side:
+        if side.is_held_back:
+            raise Stale(_("The clock has not started yet, so nobody can move just now."))
         yield side

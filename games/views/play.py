@@ -71,6 +71,7 @@ def _unknown(post: QueryDict, actor: Actor) -> Game:
 
 
 FORMS: dict[str, Callable[[QueryDict, Actor], Game]] = {
+    "ready": lambda post, actor: moves.say_ready(**actor),
     "secret": _secret,
     "guess": _guess,
     "count": _count,

@@ -74,6 +74,8 @@ def explain_impossible_clue(clue: Clue, space: CodeSpace) -> str:
 
 
 def owed_in_words(action: str) -> str:
+    if action == Action.READY:
+        return _("Say you are ready")
     if action == Action.SECRET:
         return _("Choose your secret")
     return _("Your turn to count") if action == Action.COUNT else _("Your turn")

@@ -28,6 +28,10 @@ def describe_options(options: Options) -> list[str]:
         sentences.append(_("A drawn game is played again, up to three times."))
     sentences.extend(_counting(options))
     sentences.append(_clock(options))
+    if options.turn_minutes and not options.own_pace:
+        sentences.append(
+            _("Both sides play at the same time, and no email says when it is your turn.")
+        )
     if options.turn_days and not sends_mail():
         sentences.append(_("This site sends no email, so come back to see when it is your turn."))
     return sentences

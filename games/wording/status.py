@@ -30,6 +30,8 @@ def situation(picture: Picture) -> str:
         text = _("The clock is stopped.")
     elif picture.is_queued:
         text = ""
+    elif Action.READY in (mine.owes, theirs.owes):
+        text = _start_of_the_clock(picture)
     elif mine.owes == Action.SECRET and not picture.is_spokesperson:
         text = _("Help to choose your team's secret.")
     elif theirs.is_hidden and not mine.owes:
@@ -60,6 +62,18 @@ def news(picture: Picture) -> str:
         sentences.append(_turn(theirs[-1], picture.theirs.name))
     sentences += [f"{status(picture).rstrip('!')}.", situation(picture)]
     return " ".join(filter(None, sentences))
+
+
+def _start_of_the_clock(picture: Picture) -> str:
+    if not picture.mine.owes:
+        return _("The clock starts as soon as %(name)s opens the game, so stay here.")
+    if not picture.is_spokesperson:
+        return _("The clock waits for your team's spokesperson.")
+    if picture.theirs.is_hidden:
+        return _("Your clock starts when you are ready.")
+    if picture.theirs.owes:
+        return _("The clock starts when you and %(name)s are both here.")
+    return _("%(name)s is ready, and the clock starts when you are both here.")
 
 
 def _turn(row: PicturedTurn, name: str) -> str:

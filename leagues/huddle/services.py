@@ -32,6 +32,8 @@ def why_locked(side: Side) -> str:
         return _("The huddle is locked while the game is paused.")
     if side.is_queued:
         return _("The huddle opens once your team has finished its earlier game.")
+    if side.is_held_back:
+        return _("The huddle opens when the clock starts.")
     if side.game.own_pace:
         return _("The huddle is locked, because your team has finished its turns.")
     return _("The huddle is locked during the other team's turn. It opens again on yours.")

@@ -9,6 +9,7 @@ from accounts.models import User
 from games.mail import reader_of, side_to_write_to, write_in_thread
 from games.models import Game
 from games.pictures import picture_of
+from games.rules import Action
 from lobby.challenges.wording import describe_challenge
 from lobby.models import Challenge
 from notifications import bounces, letters, outbox
@@ -73,6 +74,7 @@ def compose_acceptance(mail: OutgoingMail, now: datetime) -> letters.Letter | No
     picture = picture_of(side, reader_of(mail), now)
     context = {
         "opponent": picture.theirs.name,
+        "waits_for_both": picture.mine.owes == Action.READY,
         "my_turn": bool(picture.mine.owes),
         "deadline": picture.mine.deadline,
     }

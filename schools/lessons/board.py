@@ -111,6 +111,8 @@ def _state(game: Game, has_case: bool, now: datetime) -> tuple[State, str]:
         return State.STUCK, _("The clues fit no code.")
     if now >= _stuck_at(game):
         return State.STUCK, _("No move for three minutes or more.")
+    if any(side.owes == Action.READY for side in game.sides):
+        return State.WAITING, _("The clock starts when both have opened the game.")
     if any(side.owes == Action.SECRET for side in game.sides):
         return State.WAITING, _("Choosing secrets.")
     return State.PLAYING, ""

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import OptionsForm
+from games.forms import MINUTE_CHOICES, NO_CLOCK, OptionsForm
 from games.rules import Options
 from schools.forms import PupilsField
 from schools.lessons.pairing import pair_up
@@ -20,7 +20,12 @@ MAIN_OPTIONS = ("variant", "by_hand")
 class PairUpForm(OptionsForm):
     default_options = Options(turn_days=None)
 
-    turn_days = None  # type: ignore[assignment]
+    turn_days = forms.ChoiceField(
+        label=_("Time per turn"),
+        choices=[(NO_CLOCK, _("No clock")), *MINUTE_CHOICES],
+        required=False,
+        help_text=_("A clock starts when both sides have opened their game. Running out loses."),
+    )
     side_size = forms.TypedChoiceField(
         label=_("Play in"),
         choices=[

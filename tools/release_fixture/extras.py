@@ -17,7 +17,7 @@ from games.models import Side
 from games.practice.services import start_practice
 from games.review.services import review_of
 from games.rules import Clue, Options, Variant
-from games.services import calendars, moves
+from games.services import calendars, moves, pulse
 from games.solver import Level
 from leagues.models import Fixture, League, Team
 from leagues.season.decisions import decide
@@ -48,6 +48,7 @@ def add(now: datetime) -> list[Person]:
     _erased_player(wren, uma, now)
     _odds_and_ends(uma, viktor, now)
     _school_life(now)
+    pulse.note_beat(now)
     school_in_its_second_year(sign_up("mrs-elm", "a teacher", now).user, now)
     for side in Side.objects.exclude(game__result=None):
         review_of(side)

@@ -16,6 +16,7 @@ from ops import environment, network, served_address, startup, tether
 from ops.backups.pruning import AUTOMATIC_ONES_LAST
 from ops.demo import tour
 from ops.supervisor import supervise
+from ops.timekeeper import keeping_time
 from ops.web_server import allow_many_connections, web_server_command
 
 # Left to tune itself, glibc keeps the 19 MB that checking a password takes, once for every thread.
@@ -74,7 +75,8 @@ class Command(BaseCommand):
         connection.close()
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
-        supervise(commands, env=child_environment())
+        with keeping_time(address, port):
+            supervise(commands, env=child_environment())
 
     def announce(self, address: str, port: int, *, demo: bool = False) -> None:
         """Settle the address that mail and login cards will carry, and say what it is."""
