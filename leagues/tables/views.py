@@ -22,7 +22,8 @@ def table(visit: Visit) -> HttpResponse:
     if visit.league.is_draft:
         return redirect(_way_into_draft(visit))
     entered = visit.league.entries.of(visit.user).values_list("pk", "division")
-    mine, my_division = entered.first() or (None, None)
+    # Not `first()`, for which PostgreSQL may walk every league's entries in order.
+    mine, my_division = min(entered, default=(None, None))
     tables = Results(visit.league).tables
     return visit.render(
         "tables/table.html",
