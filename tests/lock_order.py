@@ -87,7 +87,7 @@ class Watch:
 
 
 def _locked_by(sql):
-    return re.match(r'SELECT "(\w+)"', sql)[1] if LOCKING_READ.search(sql) else None
+    return re.search(r'SELECT (?:"|\* FROM )(\w+)', sql)[1] if LOCKING_READ.search(sql) else None
 
 
 def _is_idle(database):

@@ -2,8 +2,9 @@ import string
 from typing import TYPE_CHECKING, Any
 
 from django.apps import apps
-from django.db import models
+from django.db import connection, models
 from django.db.models.functions import Coalesce
+from django.db.transaction import TransactionManagementError
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
@@ -18,6 +19,11 @@ if TYPE_CHECKING:
     from games.models.sides import Member, Side
 
 LOCK_BEARER = Coalesce("first_game", "pk", output_field=models.CharField())
+# No joins: after waiting for the lock, PostgreSQL rereads only the locked row.
+LOCK_BEARING_GAME = """
+    SELECT * FROM games_game
+    WHERE id = (SELECT COALESCE(first_game_id, id) FROM games_game WHERE id = %s)
+"""
 PEOPLE_IN_GAME = """
     SELECT * FROM accounts_user WHERE id IN (SELECT user_id FROM games_member WHERE game_id = %s)
 """
@@ -41,16 +47,16 @@ def outcome_from(
 class GameQuerySet(models.QuerySet["Game"]):
     def lock(self, game_id: str) -> "Game":
         """A game shares the lock of its `first_game`, so one lock holds a whole match."""
-        # No joins: after waiting for the lock, PostgreSQL rereads only the locked row.
-        bearer_id = Game.objects.filter(pk=game_id).values(bearer=LOCK_BEARER)
-        bearer = Game.objects.select_for_update(no_key=True).get(pk__in=bearer_id)
+        if not connection.in_atomic_block:
+            raise TransactionManagementError("A game can be locked only in a transaction.")
+        # On SQLite the transaction already holds the whole database.
+        clause = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+        bearer = _one_game(f"{LOCK_BEARING_GAME} {clause}", game_id)
         return bearer if bearer.pk == game_id else self.read(game_id)
 
     def read(self, game_id: str) -> "Game":
         """As `get(pk=game_id)`, for the board."""
-        for game in Game.objects.raw("SELECT * FROM games_game WHERE id = %s", [game_id]):
-            return game
-        raise Game.DoesNotExist
+        return _one_game("SELECT * FROM games_game WHERE id = %s", game_id)
 
     def hold(self) -> set[str]:
         """Take their locks in one fixed order, and give the ids of the rows that bear them."""
@@ -229,6 +235,12 @@ class Game(AgreedOptions, PlayedAtVenue):
         for part in parts:
             part.game = self
         return parts
+
+
+def _one_game(sql: str, game_id: str) -> Game:
+    for game in Game.objects.raw(sql, [game_id]):
+        return game
+    raise Game.DoesNotExist
 
 
 def _rows_of(model_name: str) -> models.Manager[Any]:

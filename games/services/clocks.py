@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
+from core import sql
 from games import rules
-from games.models import AwayDay, Game, Side
+from games.models import Game, Side
 from games.rules.deadlines import DAY, MINUTE, Span, joined
 from games.services import notices, pulse, site_time
 from games.services.pages import refresh_pages
@@ -15,6 +16,11 @@ SHARE_BEFORE_REMINDER = 0.75
 DAYS_TO_COME = 3  # To the board, in a game with a clock of minutes.
 # To read one game's result and open the next, whose clock of minutes does not wait.
 BETWEEN_GAMES = timedelta(seconds=30)
+AWAY_DAYS = """
+    SELECT away.day FROM games_member member
+    JOIN games_awayday away ON away.user_id = member.user_id
+    WHERE member.side_id = %(side)s AND member.left_at IS NULL
+"""
 
 CLOCK_FIELDS = [
     "owes",
@@ -38,7 +44,7 @@ def open_days_of(side: Side) -> rules.OpenDays:
     players = side.players
     if not players:
         return rules.OpenDays()
-    away = list(AwayDay.objects.filter(user__in=players).values_list("day", flat=True))
+    away = [row["day"] for row in sql.select(AWAY_DAYS, side=side.pk)]
     days_off = frozenset(day for day in away if away.count(day) == len(players))
     return rules.OpenDays(players[0].zone, days_off=days_off)
 

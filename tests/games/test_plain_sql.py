@@ -3,11 +3,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db.transaction import TransactionManagementError
 from django.forms.models import model_to_dict
 
-from games.models import Game, Member, Side, Turn
+from games.models import AwayDay, Game, Member, Side, Turn
 from games.models.sides import games_to_move_in
-from games.services import moves
+from games.services import clocks, moves
 from tests.games_played import MONDAY, new_game, play
 
 
@@ -48,3 +49,25 @@ def test_games_to_move_in_are_those_of_the_sides_to_move(ann, ben, olga):
     by_orm = [side.game_id for side in Side.objects.played_by(ann).to_move()]
 
     assert games_to_move_in(ann) == by_orm == [sooner.pk, later.pk, older.pk, no_clock.pk]
+
+
+def test_locking_gives_the_game_asked_for_whichever_bears_its_lock(ann, ben):
+    first, second = new_game(ann, ben), new_game(ben, ann)
+    Game.objects.filter(pk=second.pk).update(first_game=first)
+
+    for game in (first, second):
+        assert columns([Game.objects.lock(game.pk)]) == columns(Game.objects.filter(pk=game.pk))
+
+
+def test_a_lock_outside_a_transaction_is_refused(transactional_db):
+    with pytest.raises(TransactionManagementError):
+        Game.objects.lock("anything")
+
+
+def test_a_sides_days_off_are_its_players_away_days(ann, ben, olga):
+    side = new_game(ann, ben).sides[0]
+    Member.objects.create(game=side.game, side=side, user=olga, left_at=MONDAY)
+    for days, player in enumerate([ann, ann, ben, olga]):
+        AwayDay.objects.create(user=player, day=MONDAY.date() + timedelta(days))
+
+    assert clocks.open_days_of(side).days_off == {away.day for away in ann.away_days.all()}

@@ -8,7 +8,7 @@ from threading import Barrier, BrokenBarrierError
 from urllib.parse import urlencode, urlsplit
 
 import pytest
-from django.db.models import QuerySet
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -138,7 +138,7 @@ def test_it_is_the_lock_that_lets_only_one_of_two_resignations_through(
 
     monkeypatch.setattr(endings, "conclude", conclude_together)
     if not locking:
-        monkeypatch.setattr(QuerySet, "select_for_update", lambda queryset, **_: queryset)
+        monkeypatch.setattr(type(connection.features), "has_select_for_update", False)
 
     at_once(
         *(

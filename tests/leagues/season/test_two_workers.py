@@ -4,7 +4,7 @@ from contextlib import suppress
 from threading import Barrier, BrokenBarrierError
 
 import pytest
-from django.db.models import QuerySet
+from django.db import connection
 
 from games.models import Game
 from leagues.models import Match
@@ -45,6 +45,6 @@ def test_two_workers_open_one_matchday_once(race):
 @pytest.mark.postgres
 @pytest.mark.unwatched
 def test_without_the_lock_both_would_open_it(race, monkeypatch):
-    monkeypatch.setattr(QuerySet, "select_for_update", lambda queryset, **_: queryset)
+    monkeypatch.setattr(type(connection.features), "has_select_for_update", False)
 
     assert race(patience=10) == (2, 2)

@@ -5,8 +5,7 @@ from functools import partial
 from threading import Barrier, BrokenBarrierError
 
 import pytest
-from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db import IntegrityError, connection, transaction
 
 from games.models.game import GameQuerySet
 from games.services import pad
@@ -37,7 +36,7 @@ def meet_at(monkeypatch, locking):
 
         monkeypatch.setattr(module, name, together)
         if not locking:
-            monkeypatch.setattr(QuerySet, "select_for_update", lambda queryset, **_: queryset)
+            monkeypatch.setattr(type(connection.features), "has_select_for_update", False)
             monkeypatch.setattr(GameQuerySet, "lock", lambda games, game_id: games.get(pk=game_id))
 
     return meet_at
