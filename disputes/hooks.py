@@ -9,6 +9,9 @@ from games.models import Game
 # (case) -> whether another app's digest tells the referees of it, so that this one need not.
 told_elsewhere: list[Callable[[Case], bool]] = []
 
+# (case), once it has been opened or ruled on.
+case_changed: list[Callable[[Case], None]] = []
+
 # (game), before a ruling takes its lock, to lock whatever else the ruling may change.
 before_ruling: list[Callable[[Game], None]] = []
 

@@ -88,7 +88,13 @@ class Visit:
         return self.render("season/ask.html", back=back, is_final=True, **words)
 
     def ask(
-        self, form: forms.Form, act: Callable[..., object], *, back: str, **words: Any
+        self,
+        form: forms.Form,
+        act: Callable[..., object],
+        *,
+        back: str,
+        template: str = "season/ask.html",
+        **words: Any,
     ) -> HttpResponse:
         """A page with one form, whose cleaned fields are the arguments of `act`."""
         if form.is_valid():
@@ -96,7 +102,7 @@ class Visit:
                 act(**form.cleaned_data, **self.actor)
                 messages.success(self.request, _("Done."))
                 return redirect(back)
-        return self.render("season/ask.html", form=form, back=back, **words)
+        return self.render(template, form=form, back=back, **words)
 
 
 def _league_or_why_not(viewer: User, league_id: str) -> League:

@@ -55,6 +55,7 @@ class LeaguesConfig(AppConfig):
         accounts.export_person.append(personal_data.export)
         accounts.erasure_obstacles.append(personal_data.obstacle)
         disputes.before_ruling.append(fixture_sync.lock_league_of)
+        disputes.case_changed.append(fixture_sync.follow_case)
         disputes.play_given_back.append(closing_dates.allow_for_replay)
         disputes.facts += [matches.facts_for_a_referee, turn_page.facts_for_a_referee]
         disputes.told_elsewhere.append(digest.tells_of)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused, Stale
-from disputes import clues
+from disputes import clues, hooks
 from disputes.models import Case, Kind, Preset, Statement
 from disputes.rules import Decision
 from disputes.services import notices
@@ -110,7 +110,7 @@ def report(*, game_id: str, player: User, words: Words, now: datetime) -> Case:
         game.save(update_fields=["reported"])
         _record(case, side, player, words, now)
         find_referees(case, now)
-        notices.tell_opened(case, now)
+        _announce(case, now)
         refresh_pages(*game.sides)
         return case
 
@@ -175,8 +175,14 @@ def _open_dispute(
         has_miscount=bool(clues.setbacks(game)),
     )
     case.clues.add(*turns)
-    notices.tell_opened(case, now)
+    _announce(case, now)
     return case
+
+
+def _announce(case: Case, now: datetime) -> None:
+    notices.tell_opened(case, now)
+    for follower in hooks.case_changed:
+        follower(case)
 
 
 def _record(case: Case, side: Side, author: User, words: Words, now: datetime) -> None:

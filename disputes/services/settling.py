@@ -58,6 +58,8 @@ def settle(
     case.upheld = _favours_whoever_raised_it(case, decision, setbacks)
     case.save(update_fields=["closed_at", "decision", "upheld", "is_unheard"])
     notices.tell_ruled(ruling, now)
+    for follower in hooks.case_changed:
+        follower(case)
     refresh_pages(*game.sides)
 
     if outcome := decision.outcome:

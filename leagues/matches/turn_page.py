@@ -36,7 +36,7 @@ def result_notes(side: Side) -> Iterator[str]:
         if entry.match.length > 1:
             yield wording.standing(result, entry.party_in(side.seat))
         else:
-            yield from wording.remarks(result)
+            yield from wording.remarks(result, entry.party_in(side.seat))
 
 
 def facts_for_a_referee(game: Game, names: Sequence[str]) -> dict[str, str]:

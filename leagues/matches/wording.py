@@ -10,6 +10,7 @@ from accounts.names import names_seen_by
 from games.rules import Fate, Seat
 from leagues.models import Match, Team
 from leagues.results import Award, MatchResult
+from leagues.rules.knockout import Decider
 
 
 def party_names(match: Match, viewer: User | None) -> list[str]:
@@ -25,15 +26,31 @@ def describe_match(game_count: int) -> str:
 
 
 def standing(result: MatchResult, party: Seat) -> str:
-    sentences = [_standing(result, party), *remarks(result)]
+    sentences = [_standing(result, party), *remarks(result, party)]
     values = {"mine": result.points[party], "theirs": result.points[party.other]}
     return " ".join(sentences) % values
 
 
-def remarks(result: MatchResult) -> list[str]:
+def remarks(result: MatchResult, party: Seat) -> list[str]:
+    if result.tie:
+        return _how_a_level_tie_went(*result.tie, party)
     if not result.is_dropped:
         return []
     return [_("It does not count in the table, because one side has dropped out of the league.")]
+
+
+def _how_a_level_tie_went(winner: Seat, decider: Decider, party: Seat) -> list[str]:
+    reasons = {
+        Decider.COUNT_BACK: _("Count-back decides: fewer codes left before each last guess wins."),
+        Decider.SEED: _("Nothing else decides it, so the higher seed wins."),
+        Decider.ORGANISER: _("The organiser has chosen the winner."),
+    }
+    if decider not in reasons:
+        return []
+    return [
+        reasons[decider],
+        _("That is you.") if winner == party else _("That is the other side."),
+    ]
 
 
 def _standing(result: MatchResult, party: Seat) -> str:

@@ -146,5 +146,13 @@ class Fixture(models.Model):
         return self.state == self.State.SETTLED
 
     @property
+    def award(self) -> str:
+        return self.decision or self.forfeit
+
+    @property
+    def codes_left(self) -> tuple[int, int]:
+        return self.first_codes_left, self.second_codes_left
+
+    @property
     def is_knockout(self) -> bool:
         return self.slot is not None

@@ -21,7 +21,7 @@ class Booking:
 
     matchday: int
     window: Window
-    schools: Collection[int | None]
+    schools: Collection[int | None] | None  # Until it is drawn, any of them may be playing.
 
 
 @dataclass(frozen=True)
@@ -90,17 +90,23 @@ def of_draft(league: League, windows: Sequence[Window], now: datetime) -> DateWa
 
 def _bookings(league: League) -> Iterator[Booking]:
     day_of = league.timetable.day_of
-    rows = league.fixtures.unsettled().values_list(
-        "matchday__number",
-        "matchday__last_day",
-        "opens_at",
-        "closes_at",
-        "first__school",
-        "second__school",
+    rows = (
+        league.fixtures.unsettled()
+        .filter(matchday__stage__on_finals_day=False)
+        .values_list(
+            "matchday__number",
+            "matchday__last_day",
+            "opens_at",
+            "closes_at",
+            "first__school",
+            "second__school",
+        )
     )
     for number, usual_end, opens_at, closes_at, *schools in rows.order_by().distinct():
         last_day = day_of(closes_at) if closes_at else max(usual_end, day_of(opens_at))
         yield Booking(number, Window(day_of(opens_at), last_day), schools)
+    for matchday in league.matchdays.filter(is_drawn=False, stage__on_finals_day=False):
+        yield Booking(matchday.number, Window(matchday.first_day, matchday.last_day), None)
 
 
 def _overrun(league: League, bookings: Sequence[Booking]) -> Overrun | None:
@@ -115,7 +121,11 @@ def _clashes(league: League, bookings: Sequence[Booking], now: datetime) -> list
     timetable = league.timetable
     clashes = []
     for school, calendar in visitors(league):
-        theirs = [each for each in bookings if school.organisation_id in each.schools]
+        theirs = [
+            each
+            for each in bookings
+            if each.schools is None or school.organisation_id in each.schools
+        ]
         for first_day, last_day in holidays(calendar, timetable.day_of(now)):
             hit = [
                 each

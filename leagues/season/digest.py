@@ -17,6 +17,7 @@ from disputes.models import Case
 from games.mail import reader_of
 from leagues.models import League
 from leagues.season.date_warnings import DateWarnings
+from leagues.season.progress import Progress, progress_of
 from leagues.season.to_do import ToDoList, to_do_list_for
 from notifications import letters, outbox
 from notifications.hooks import DigestItem
@@ -63,6 +64,11 @@ def items_for(user: User, now: datetime) -> list[DigestItem]:
             DigestItem(f"{league.name}: {title}", _listed(subjects), path, due)
             for title, subjects, due in _news(found, now)
         ]
+        if organises and (progress := progress_of(league, now)):
+            items += [
+                DigestItem(f"{league.name}: {title}", _listed(subjects), path)
+                for title, subjects in _waiting_for_a_word(progress)
+            ]
         if organises and (dates := _pressing(found.dates, league.timetable.day_of(now))):
             title = f"{league.name}: {_('dates to check')}"
             items.append(DigestItem(title, Truncator(" ".join(dates)).chars(LONGEST_LIST), path))
@@ -94,6 +100,15 @@ def _news(found: ToDoList, now: datetime) -> Iterator[tuple[str, list[object], d
         yield _("short of players"), list(found.short_of_players), None
     if found.matchday_is_due:
         yield _("ready for you to open"), [found.next_matchday], None
+
+
+def _waiting_for_a_word(progress: Progress) -> Iterator[tuple[str, list[object]]]:
+    if progress.awaits_qualifiers:
+        yield _("confirm the qualifiers"), [progress.current]
+    if progress.is_overdue:
+        yield _("the league is waiting for this to end"), [progress.current]
+    if progress.current in progress.standing_draws:
+        yield _("a result was corrected after this draw"), [progress.current]
 
 
 def _pressing(dates: DateWarnings, today: date) -> list[str]:

@@ -1,5 +1,6 @@
 """What each draw should be, going by the results as they stand. Nothing here writes."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
@@ -50,6 +51,17 @@ def due_seeds(results: Results, stage: Stage) -> list[Seed]:
         Seed(stage=stage, entry_id=team, number=number, slot=slots[team])
         for number, team in enumerate(teams, start=1)
     ]
+
+
+def fixtures_lost_by_redrawing(results: Results, matchday: Matchday) -> list[int]:
+    """Those of this matchday, by id."""
+    drawn, pairings = results.fixtures[matchday.pk], due_draw(results, matchday).pairings
+    if results.bracket and matchday == results.bracket.rounds[0].matchday:
+        slots = defaultdict(list)
+        for seed in due_seeds(results, matchday.stage):
+            slots[seed.slot].append(seed.entry_id)
+        pairings = [Pairing(each[0], each[-1], slot) for slot, each in slots.items()]
+    return [each.pk for each in drawn if not any(p.is_drawn_as(each) for p in pairings)]
 
 
 def _knockout(results: Results, matchday: Matchday) -> Draw:

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from core.live.changes import announce
+from disputes.models import Case
 from games.models import Game, Side
 from games.rules import Ending, Fate, Seat
 from games.services import site_time, stoppages
@@ -62,6 +63,13 @@ def follow_match(match: Match, now: datetime) -> None:
     fixture.save(
         update_fields=["state", "settled_at", "forfeit", "first_codes_left", "second_codes_left"]
     )
+
+
+def follow_case(case: Case) -> None:
+    """Pages mark a fixture that is in dispute, and on a finals day someone must come and rule."""
+    if case.organisation_id:
+        leagues = League.objects.filter(organisation=case.organisation_id)
+        announce(*map(table_of, leagues.values_list("pk", flat=True)))
 
 
 def give_time_to_replay(fixture: Fixture, now: datetime) -> None:

@@ -18,8 +18,12 @@ def page_parts(side: Side, viewer: User) -> Iterator[Part]:
     game = side.game
     if (fixture := _fixture_of(game)) and fixture.match:
         # A longer match says these beside its score.
-        is_lone = game.is_over and fixture.match.game_count == 1
-        notes = remarks(result_of(fixture.match)) if is_lone else []
+        is_lone = game.is_over and fixture.match.length == 1
+        notes = (
+            remarks(result_of(fixture.match), game.match_entry.party_in(side.seat))
+            if is_lone
+            else []
+        )
         context = {"fixture": fixture, "over": game.is_over, "remarks": notes}
         yield Part("top", "leagues/season/turn_part.html", context)
 

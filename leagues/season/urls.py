@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from leagues.exports import views as exports
-from leagues.season.views import fixtures, teams, whole_league
+from leagues.season.views import fixtures, stages, teams, whole_league
 from leagues.setup import joining
 from leagues.setup import views as setup
 from leagues.spectators import views as spectators
@@ -19,6 +19,8 @@ _matchday = [
     path("open/", fixtures.open_matchday, name="open_matchday"),
     path("postpone/", fixtures.postpone_matchday, name="postpone_matchday"),
     path("extend/", fixtures.extend_matchday, name="extend_matchday"),
+    path("end/", fixtures.end_matchday, name="end_matchday"),
+    path("redraw/", stages.redraw, name="redraw"),
 ]
 _entry = [
     path("", tables.entry, name="entry"),
@@ -28,6 +30,7 @@ _entry = [
     path("withdraw/", teams.withdraw, name="withdraw"),
     path("reinstate/", teams.reinstate, name="reinstate"),
     path("admit/", teams.admit, name="admit"),
+    path("attendance/", stages.attendance, name="attendance"),
     path("remove/", setup.remove_entry, name="remove_entry"),
 ]
 _setup = [
@@ -52,6 +55,8 @@ _league: list[URLPattern | URLResolver] = [
     path("entered/", joining.entered, name="entered"),
     path("leave/", joining.leave, name="leave"),
     path("organise/", whole_league.dashboard, name="dashboard"),
+    path("qualifiers/", stages.qualifiers, name="qualifiers"),
+    path("settings/knockout/", stages.knockout, name="knockout"),
     path("log/", whole_league.log, name="log"),
     path("settings/", whole_league.settings, name="settings"),
     path("settings/<slug:what>/", whole_league.toggle_setting, name="toggle_setting"),

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from games.rules import Seat
 from leagues.models import Matchday, Seed, Stage
+from leagues.results import winner_of_tie
 from leagues.rules import bracket
-from leagues.rules.knockout import Decider, who_goes_on
+from leagues.rules.knockout import Decider
 from leagues.tables.stored import Contestant, Stored
 
 THIRD_PLACE_SLOT = 1  # Beside the final.
@@ -154,24 +155,21 @@ class BracketReader:
 
     def _as_played(self, stored: Stored) -> tuple[list[Place], Decider | None]:
         places = [self._place(self.teams[pk]) for pk in stored.pair]
-        if not stored.is_settled or stored.by_closing_the_season:
-            return places, None
         score = stored.score(self.game_count)
         games = (score.first_won, score.second_won) if score else (0, 0)
-        was_played = not stored.award
-        codes = (stored.first_codes_left, stored.second_codes_left) if was_played else None
-        winner, decider = who_goes_on(
-            games,
-            higher_seed=Seat(stored.pair.index(min(stored.pair, key=self._seeding))),
-            had_extra_games=was_played and bool(stored.match__extra_games_needed),
-            organisers_choice=None if stored.goes_on is None else Seat(stored.goes_on),
-            codes_left=codes,
-        )
+        higher_seed = Seat(stored.pair.index(min(stored.pair, key=self._seeding)))
+        extra_games = stored.match__extra_games_needed or 0
+        if not (
+            stored.is_settled and (won := winner_of_tie(stored, games, higher_seed, extra_games))
+        ):
+            return places, None
+        winner, decider = won
+        was_counted_back = games[0] == games[1] and not stored.award
         return [
             replace(
                 places[seat],
                 games=games[seat] if score and not score.both_lose else None,
-                codes_left=codes[seat] if codes and games[0] == games[1] else None,
+                codes_left=stored.codes_left[seat] if was_counted_back else None,
                 goes_on=seat == winner,
             )
             for seat in Seat

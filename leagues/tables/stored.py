@@ -44,6 +44,10 @@ class Stored(NamedTuple):
         return self.decision or self.forfeit
 
     @property
+    def codes_left(self) -> tuple[int, int]:
+        return self.first_codes_left, self.second_codes_left
+
+    @property
     def is_settled(self) -> bool:
         return self.state == Fixture.State.SETTLED
 

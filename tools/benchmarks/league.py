@@ -1,4 +1,4 @@
-"""The table of a finished 20-team double round robin, and a 200-team matchday and calendar feed.
+"""The table of a finished 20-team double round robin, and a 200-team matchday, draw and feed.
 
 Run it with `python -m tools.benchmarks.league`. It uses a throwaway SQLite database.
 """
@@ -12,6 +12,7 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from multiprocessing import get_context
+from random import Random
 from statistics import median
 from typing import Any
 
@@ -127,6 +128,26 @@ def time_a_matchday(organiser: Any) -> tuple[tuple[float, float], list[float]]:
     return seconds, waits
 
 
+def time_a_swiss_draw(organiser: Any) -> tuple[float, float]:
+    """The slowest of eight, each from the last result of a matchday to the next one's fixtures."""
+    from leagues.models import Fixture
+    from leagues.season import decisions
+
+    league = published(organiser, teams=200, cycles=1, weeks=10, format_=Format(Kind.SWISS, 9))
+    random, timings = Random(1), []
+    for number in range(1, 9):
+        *others, last = league.fixtures.filter(matchday__number=number)
+        for fixture in others:
+            fixture.state, fixture.decision = Fixture.State.SETTLED, Fixture.Award.PAPER
+            fixture.paper_first, fixture.paper_second = random.choice([(2, 1), (0, 3), (1, 1)])
+            fixture.save()
+        walkover = partial(decisions.decide, fixture=last, award=Fixture.Award.FIRST, reason="")
+        timings.append(timed(partial(walkover, by=organiser, now=OPENING)))
+        if league.fixtures.filter(matchday__number=number + 1).count() != 100:
+            raise SystemExit("The next Swiss matchday was not drawn.")
+    return max(timings)
+
+
 def guess_while(now: datetime) -> list[float]:
     """Seconds for each guess, while a worker in another process does what is due now."""
     from django.db import connection
@@ -170,12 +191,14 @@ def main() -> int:
         (matchday, matchday_cpu), waits = time_a_matchday(organiser)
         everyone = published(organiser, teams=200, cycles=1, weeks=45, rhythm="daily")
         feed, feed_memory = time_the_feed(everyone)
+        draw, draw_cpu = time_a_swiss_draw(organiser)
     met = [
         within("Table of 380 results", table, 100, " ms", f"processor: {table_cpu:.0f} ms"),
         within("Opening 100 fixtures", matchday, 3, " s", f"processor: {matchday_cpu:.2f} s"),
         within(
             "Slowest guess while 100 close and 100 open", max(waits), 0.5, " s", f"of {len(waits)}"
         ),
+        within("Drawing a Swiss matchday for 200", draw, 1, " s", f"processor: {draw_cpu:.2f} s"),
         within("Processor, feed of 19,900 fixtures", feed, 1, " s"),
         within("Memory for that feed", feed_memory, 20, " MB"),
     ]

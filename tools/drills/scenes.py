@@ -41,6 +41,7 @@ from schools.staff import services as staff
 from tools.drills.crawl import Visitor
 from tools.drills.game_scenes import unlucky_player
 from tools.drills.posts import Fields
+from tools.release_fixture.cup import cup_awaiting_qualifiers, start_the_finals
 from tools.release_fixture.second_year import school_in_its_second_year
 
 Posts = list[tuple[str, Fields]]
@@ -179,6 +180,9 @@ def _clubs(organiser: User, users: dict[str, User], now: datetime) -> list[str]:
     leaver = running.entries.get(player=users["oscar"])
     entries.withdraw(entry=leaver, by=organiser, reason="Moved away.", now=now)
     end_of_season.close_season(league=finished, by=organiser, now=now, void_the_rest=True)
+    players = [users[each] for each in ("theo", "priya", "oscar", "judith")]
+    cup_awaiting_qualifiers("Spring cup", organiser, players, now)
+    start_the_finals(cup_awaiting_qualifiers("Summer cup", organiser, players, now), organiser, now)
     return [reverse("leagues:enter", args=[forming.join_token])]
 
 

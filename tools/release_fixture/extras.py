@@ -36,6 +36,7 @@ from schools.lessons.services import start_games
 from schools.models import School
 from schools.settings.services import close_days
 from schools.staff import services as staff
+from tools.release_fixture.cup import cup_awaiting_qualifiers, start_the_finals
 from tools.release_fixture.second_year import school_in_its_second_year
 
 DAY = timedelta(days=1)
@@ -49,6 +50,9 @@ def add(now: datetime) -> list[Person]:
     _odds_and_ends(uma, viktor, now)
     _school_life(now)
     pulse.note_beat(now)
+    judith = User.objects.get(username="judith")
+    players = list(User.objects.filter(username__in=["uma", "viktor", "theo", "priya"]))
+    start_the_finals(cup_awaiting_qualifiers("Club cup", judith, players, now), judith, now)
     school_in_its_second_year(sign_up("mrs-elm", "a teacher", now).user, now)
     for side in Side.objects.exclude(game__result=None):
         review_of(side)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Visit, for_organisers
 from leagues.models import Fixture
-from leagues.season import dates, decisions, opening
+from leagues.season import closing, dates, decisions, opening
 from leagues.season.forms import AwardForm, PaperForm, ReasonForm, day_field
 
 
@@ -93,11 +93,17 @@ def open_matchday(visit: Visit, number: int) -> HttpResponse:
 @for_organisers
 def postpone_matchday(visit: Visit, number: int) -> HttpResponse:
     matchday = get_object_or_404(visit.league.matchdays, number=number)
+    title, intro = (
+        _("Postpone the matchday"),
+        _("The matchdays after it move back too, if they have to."),
+    )
+    if matchday.stage.on_finals_day:
+        title, intro = _("Move the finals day"), _("All of it that has not started moves together.")
     return visit.ask(
         ReasonForm(visit.posted, day=day_field(_("New opening day"))),
         partial(dates.postpone_matchday, matchday=matchday),
-        title=_("Postpone the matchday"),
-        intro=_("The matchdays after it move back too, if they have to."),
+        title=title,
+        intro=intro,
         subject=matchday,
         back=f"{visit.url('fixtures')}?matchday={number}",
     )
@@ -112,6 +118,23 @@ def extend_matchday(visit: Visit, number: int) -> HttpResponse:
         title=_("Give more time"),
         intro=_("This is for every fixture of the matchday that is still being played."),
         subject=matchday,
+        back=visit.url("dashboard"),
+    )
+
+
+@for_organisers
+def end_matchday(visit: Visit, number: int) -> HttpResponse:
+    matchday = get_object_or_404(visit.league.matchdays, number=number)
+    return visit.ask(
+        ReasonForm(visit.posted, optional=True),
+        partial(closing.end_matchday, matchday=matchday),
+        title=_("End this matchday now"),
+        intro=_(
+            "Each unfinished fixture is decided as a closing date would decide it. One that has "
+            "not opened is void, and one in dispute waits for its ruling."
+        ),
+        subject=matchday,
+        is_final=True,
         back=visit.url("dashboard"),
     )
 

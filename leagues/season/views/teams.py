@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.names import names_seen_by
 from leagues.access import Visit, for_organisers, for_staff
 from leagues.models import Entry
+from leagues.rules.formats import Format, Kind
 from leagues.season import entries, lineups, team_names
 from leagues.season.forms import (
     ReasonForm,
@@ -82,6 +83,11 @@ def withdraw(visit: Visit, entry_id: int) -> HttpResponse:
         intro = _(
             "It has played under half of its fixtures, so it and its results leave the table."
         )
+    elif visit.league.format != Format(Kind.ROUND_ROBIN):
+        intro = _(
+            "Its results stand. It is left out of any draw still to be made, "
+            "and loses any other fixture by a walkover."
+        )
     else:
         intro = _("It has played at least half of its fixtures. The rest become walkovers.")
         intro += " " + _("It ranks below every team that stays.")
@@ -110,7 +116,9 @@ def reinstate(visit: Visit, entry_id: int) -> HttpResponse:
 def admit(visit: Visit, entry_id: int) -> HttpResponse:
     entry = _entry(visit, entry_id)
     intro = _("It meets everyone in its division. Some matchdays may have two of its fixtures.")
-    if visit.league.entries.exclude(lesson=entry.lesson).exists():
+    if not visit.league.stages.filter(kind=Kind.ROUND_ROBIN).exists():
+        intro = _("It is in the draw from the first matchday that has not begun.")
+    elif visit.league.entries.exclude(lesson=entry.lesson).exists():
         intro += " " + _("Against teams that are not in its lesson, it plays at its own pace.")
     return visit.ask(
         ReasonForm(visit.posted, division=division_field(visit.league.divisions.all())),

@@ -9,6 +9,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
+from core.http import is_htmx
+from core.live import watches
 from core.refusals import refusal_as_message
 from leagues.access import Visit, for_organisers, for_staff, posted_only
 from leagues.models import League
@@ -21,7 +23,9 @@ from leagues.season import (
     log_reading,
 )
 from leagues.season.forms import DaysForm, LeagueNameForm, ReasonForm, UsernameField, day_field
+from leagues.season.progress import progress_of
 from leagues.season.to_do import to_do_list_for
+from leagues.topics import table_of
 from notifications.letters import absolute_url
 
 LINES_PER_PAGE = 50
@@ -31,10 +35,15 @@ LINES_PER_PAGE = 50
 def dashboard(visit: Visit) -> HttpResponse:
     if visit.league.is_draft:
         return redirect(visit.league)
+    watch = watches.watch(visit.request, table_of(visit.league.pk))
+    visit.league.refresh_from_db(fields=["state", "paused_at"])  # It was read before the stamp.
+    live = {"watch": watch, "progress": progress_of(visit.league, visit.now)}
+    if is_htmx(visit.request):
+        return visit.render("season/progress.html", **live)
     to_do = to_do_list_for(
         visit.league, visit.user, visit.now, organises=visit.organises, schools=visit.organisations
     )
-    return visit.render("season/dashboard.html", tab="dashboard", to_do=to_do)
+    return visit.render("season/dashboard.html", tab="dashboard", to_do=to_do, **live)
 
 
 @for_staff
@@ -54,6 +63,7 @@ def settings(visit: Visit) -> HttpResponse:
         "season/settings.html",
         tab="settings",
         organisers=organisers,
+        finals=league.matchdays.filter(stage__on_finals_day=True, opened_at=None).first(),
         breaks=calendars.breaks(league, league.timetable.day_of(visit.now)),
         date_warnings=date_warnings.of_season(league, visit.now),
         site=absolute_url(""),
@@ -179,8 +189,9 @@ def toggle_setting(visit: Visit, what: str) -> HttpResponse:
 @for_organisers
 def close_season(visit: Visit) -> HttpResponse:
     form = ReasonForm(visit.posted, optional=True)
-    if visit.league.fixtures.scheduled().exists():
-        label = _("Void the fixtures that have not begun")
+    league = visit.league
+    if league.fixtures.scheduled().exists() or league.matchdays.filter(is_drawn=False).exists():
+        label = _("Void the fixtures that have not begun, and draw no more")
         form.fields["void_the_rest"] = forms.BooleanField(label=label, required=False)
     return visit.ask(
         form,
