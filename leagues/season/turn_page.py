@@ -34,6 +34,10 @@ def facts_for_a_referee(game: Game, names: Sequence[str]) -> dict[str, str]:
     facts = {_("The season"): str(fixture.league.get_state_display()).lower()}
     if fixture.closes_at:
         facts[_("The closing date")] = moment_in_words(fixture.closes_at)
+    if fixture.is_knockout and fixture.match:
+        tie = result_of(fixture.match).tie
+        winner = names[game.match_entry.seat_of(tie[0])] if tie else _("not decided")
+        facts[_("The winner of the knockout tie")] = winner
     return facts
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
@@ -36,7 +36,7 @@ class Candidate(NamedTuple):
 def qualifiers(visit: Visit) -> HttpResponse:
     results = Results(visit.league)
     if not (results.table_stage and results.knockout_stage):
-        raise Http404
+        return redirect(visit.url("knockout"))
     if visit.posted is not None:
         shown = [int(pk) for pk in visit.posted.getlist("team") if pk.isdecimal() and len(pk) < 20]
         with refusal_as_message(visit.request):
