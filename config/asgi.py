@@ -32,9 +32,7 @@ def _answer_whole(environ: Any, start_response: Any) -> Iterable[bytes]:
 _django: Any = WSGIMiddleware(_answer_whole, workers=settings.WEB_THREADS)
 _pages = request_bodies.WholeBodies(_django, request_sizes.body_fits, request_bodies.Bounds())
 # A tab with a stream keeps a second connection for its requests.
-streams = Streams(
-    _pages, most=web_server.allow_many_connections() // 2, threads=settings.WEB_THREADS // 2
-)
+streams = Streams(_pages, most=web_server.allow_many_connections() // 2)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

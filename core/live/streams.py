@@ -18,6 +18,9 @@ from core.live.switchboard import Listener, Switchboard
 
 # Proxies close a connection that is silent for a minute, and the page counts on hearing something.
 HEARTBEAT_SECONDS = 20
+# After a restart every page comes back at once, and a move must not queue behind them all. With
+# fewer, a class that opens its pages together would be turned away by a site that is only slow.
+ASKED_AT_ONCE = 16
 # Less than a page waits for its first word, so that Django never answers one that has given up.
 QUEUE_SECONDS = 2
 
@@ -41,11 +44,10 @@ class Answer:
 
 
 class Streams:
-    def __init__(self, django: Application, *, most: int, threads: int) -> None:
+    def __init__(self, django: Application, *, most: int) -> None:
         self.most, self.count = most, 0
         self._django = django
-        # After a restart every page comes back at once, and moves must not queue behind them.
-        self._threads = asyncio.Semaphore(threads)
+        self._asking = asyncio.Semaphore(ASKED_AT_ONCE)
         self._is_closed = False
         self._held: defaultdict[str, list[Listener]] = defaultdict(list)
         self._switchboard = Switchboard()
@@ -75,7 +77,7 @@ class Streams:
 
         try:
             async with asyncio.timeout(QUEUE_SECONDS):
-                await self._threads.acquire()
+                await self._asking.acquire()
         except TimeoutError:
             content_type = (b"content-type", protocol.CONTENT_TYPE.encode())
             return Answer(HTTPStatus.SERVICE_UNAVAILABLE.value, [content_type])
@@ -83,7 +85,7 @@ class Streams:
         try:
             await self._django(scope, no_body, answer.take)
         finally:
-            self._threads.release()
+            self._asking.release()
         return answer
 
     async def _hold(self, terms: Terms, scope: Scope, receive: Receive, send: Send) -> bytes:

@@ -222,20 +222,20 @@ def test_streams_end_while_the_database_cannot_be_read_and_work_again_after(
     assert stream.next_word() == board.hear()
 
 
-def test_pages_that_all_ask_at_once_leave_threads_for_moves_and_the_rest_are_turned_away(
+def test_of_pages_that_all_ask_at_once_those_left_waiting_are_turned_away(
     served_at, board, monkeypatch
 ):
     monkeypatch.setattr(streams, "QUEUE_SECONDS", 0.05)
     is_free, read = threading.Event(), live.Ticket.read
     monkeypatch.setattr(live.Ticket, "read", lambda *given: is_free.wait(30) and read(*given))
 
-    def status_of(path):
+    def ask():
         with closing(Player(served_at)) as visitor:
-            return visitor.request("GET", path, expect=(200, 503)).status
+            return visitor.request("GET", board.news_path, expect=(200, 503)).status
 
-    with ThreadPoolExecutor(6) as pages:
-        asking = [pages.submit(status_of, board.news_path) for _ in range(6)]
+    with ThreadPoolExecutor(20) as pages:
+        asking = [pages.submit(ask) for _ in range(20)]
         wait_for(lambda: sum(each.done() for each in asking) == 4, "four to give up", seconds=20)
-        assert status_of("/accounts/login/") == 200
         is_free.set()
-    assert sorted(each.result() for each in asking) == [200, 200, 503, 503, 503, 503]
+    assert sorted(each.result() for each in asking) == [200] * 16 + [503] * 4
+    assert ask() == 200

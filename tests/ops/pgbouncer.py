@@ -25,7 +25,7 @@ def pooled(database_url):
             f"[databases]\n{name} = host={database.hostname} port={database.port}\n"
             f"[pgbouncer]\nlisten_addr = {LOOPBACK}\nlisten_port = {port}\nunix_socket_dir =\n"
             f"auth_type = scram-sha-256\nauth_file = {folder}/users\n"
-            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
             "server_reset_query = DISCARD ALL\nserver_reset_query_always = 1\n"
         )
         command = [PGBOUNCER, str(folder / "pgbouncer.ini")]
