@@ -49,6 +49,7 @@ class LeaguesConfig(AppConfig):
             worker,
         )
         from leagues.spectators.views import SCREEN
+        from leagues.watching import views as watching
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
 
@@ -64,6 +65,7 @@ class LeaguesConfig(AppConfig):
         games.site_was_down.append(closing.give_back_downtime)
         games.page_parts.add("league", turn_page.page_parts)
         hooks.match_changed.append(fixture_sync.follow_match)
+        accounts.keeps_signed_in[watching.SCREEN] = watching.is_on_show
         accounts.keeps_signed_in[SCREEN] = lambda viewer, key: True
         jobs.every_round.add("leagues", worker.run)
         notifications.kinds[digest.KIND] = Kind(digest.compose, Reach.EVERY_TURN)

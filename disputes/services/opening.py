@@ -111,7 +111,7 @@ def report(*, game_id: str, player: User, words: Words, now: datetime) -> Case:
         _record(case, side, player, words, now)
         find_referees(case, now)
         _announce(case, now)
-        refresh_pages(*game.sides)
+        refresh_pages(*game.sides, in_private=True)
         return case
 
 
@@ -142,7 +142,7 @@ def answer(*, game_id: str, player: User, case_id: int, words: Words, now: datet
         if not words:
             raise Refused(_("Your answer is empty. Say what you think happened."))
         _record(case, side, player, words, now)
-        refresh_pages(*game.sides)
+        refresh_pages(*game.sides, in_private=True)
         return game
 
 

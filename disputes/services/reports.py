@@ -40,4 +40,4 @@ def follow_referees(now: datetime) -> None:
             for case in game.cases.open().filter(pk=pk):
                 find_referees(case, now)
                 notices.call_referees(case, now)
-                refresh_pages(*game.sides)
+                refresh_pages(*game.sides, in_private=True)

@@ -187,6 +187,11 @@ class Game(AgreedOptions, PlayedAtVenue):
         return not (self.is_over or self.held_result_id or self.stopped_at)
 
     @property
+    def can_be_watched(self) -> bool:
+        """At own pace, the players themselves may not see the other sheet."""
+        return self.is_over or not self.own_pace
+
+    @property
     def can_abort(self) -> bool:
         return self.abortable and not self.turns
 

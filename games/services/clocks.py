@@ -141,6 +141,12 @@ def give_back(side: Side, since: datetime, now: datetime, *, tell: bool = True) 
             _stand_still(side, since, now)
 
 
+def give_back_unannounced(side: Side, since: datetime, now: datetime) -> None:
+    """As `give_back`, for a caller that refreshes the pages itself."""
+    _stand_still(side, since, now)
+    side.save(update_fields=CLOCK_FIELDS)
+
+
 def give_back_mail_delay(side: Side, now: datetime) -> None:
     """The clock stands still while our own mail server holds up the turn mail.
 

@@ -11,8 +11,12 @@ from core.bulk import letting_others_in
 from games import hooks
 from games.models import Game, Side
 from games.services import clocks, pulse, readiness, site_time
+from games.services.pages import refresh_pages
 
 logger = logging.getLogger(__name__)
+
+# A shorter outage may be a crowd's own doing, and fetching all their pages would cause the next.
+WORTH_TELLING_SPECTATORS = timedelta(seconds=15)
 
 
 def catch_up(now: datetime) -> bool:
@@ -49,10 +53,12 @@ def give_back_minutes(game: Game, now: datetime, *, was_down: bool = False) -> N
         if not (side.counts_minutes and side.runs_out_at):
             continue
         if missed_beats(side, last, now) > (timedelta() if was_down else pulse.MISSED_AFTER):
-            clocks.give_back(side, last, now)
+            clocks.give_back_unannounced(side, last, now)
             start, end = side.stood_still[-1]
             longest = max(longest, end - start)
-    readiness.ask_again_after(game, longest, now)
+    if longest:
+        refresh_pages(*game.sides, in_private=now - last < WORTH_TELLING_SPECTATORS)
+        readiness.ask_again_after(game, longest, now)
 
 
 def _give_back(since: datetime, now: datetime) -> None:

@@ -3,12 +3,19 @@
 from accounts.topics import affairs_of
 from core.live.changes import announce
 from games.models import Member, Side
-from games.topics import board_of, games_under
+from games.topics import board_of, games_under, sheets_of
 
 
-def refresh_pages(*sides: Side) -> None:
-    """Those of everyone who may see one of these sides, and of the game's referees."""
+def refresh_pages(*sides: Side, in_private: bool = False) -> None:
+    """Those of everyone who may see one of these sides, and of the game's referees.
+
+    Spectators hear of a change to both sides, unless it is made `in_private`. What one side does
+    alone, on its pad, in its huddle or at its own pace, they cannot even time.
+    """
     topics = [games_under(side.game.organisation_id) for side in sides if side.game.organisation_id]
+    if len(sides) > 1 and not in_private:
+        games = (side.game for side in sides if side.game.organisation_id)
+        topics += {sheets_of(game.series_id) for game in games if game.can_be_watched}
     for side in sides:
         for member in side.game.members:
             if member.side_id == side.pk and (side.game.is_over or not member.left_at):

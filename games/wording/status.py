@@ -66,14 +66,14 @@ def news(picture: Picture) -> str:
 
 def _start_of_the_clock(picture: Picture) -> str:
     if not picture.mine.owes:
-        return _("The clock starts as soon as %(name)s opens the game, so stay here.")
+        return _("Stay here: the clock starts as soon as they open the game.")
     if not picture.is_spokesperson:
         return _("The clock waits for your team's spokesperson.")
     if picture.theirs.is_hidden:
         return _("Your clock starts when you are ready.")
     if picture.theirs.owes:
         return _("The clock starts when you and %(name)s are both here.")
-    return _("%(name)s is ready, and the clock starts when you are both here.")
+    return _("They are ready. The clock starts when you are both here.")
 
 
 def _turn(row: PicturedTurn, name: str) -> str:

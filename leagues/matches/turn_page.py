@@ -84,7 +84,8 @@ def _way_on(game: Game, viewer: User, next_number: int | None = None) -> Iterato
     follower = Game.objects.filter(follows=game).first()
     if follower and follower.side_of(viewer):
         number = None if follower.is_replay else next_number
-        context = {"url": follower.get_absolute_url(), "number": number}
+        is_ticking = bool(follower.turn_minutes) and follower.starts_at_once and follower.is_running
+        context = {"url": follower.get_absolute_url(), "number": number, "is_ticking": is_ticking}
         yield Part("ending", "leagues/matches/way_on.html", context)
 
 

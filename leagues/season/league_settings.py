@@ -12,6 +12,7 @@ from leagues.models.teams import new_token
 from leagues.season.log_writing import record
 from leagues.season.transactions import ANY_STATE, as_organiser
 from leagues.setup.entering import insist_welcome
+from leagues.watching.topics import refresh_watch_pages
 
 MOST_ORGANISERS = 20
 LINKS = {
@@ -67,4 +68,6 @@ def set_link(*, league: League, link: str, on: bool, by: User, now: datetime) ->
         if on != bool(getattr(league, field)):
             setattr(league, field, new_token() if on else None)
             league.save(update_fields=[field])
+            if link == "public" and not on:
+                refresh_watch_pages(league)
             record(league, Act.MAKE_LINK if on else Act.REVOKE_LINK, by, now, detail=LINKS[link])

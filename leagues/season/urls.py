@@ -6,9 +6,11 @@ from leagues.setup import joining
 from leagues.setup import views as setup
 from leagues.spectators import views as spectators
 from leagues.tables import views as tables
+from leagues.watching import views as watching
 
 _fixture = [
     path("", tables.fixture, name="fixture"),
+    path("watch/", watching.watch, name="watch"),
     path("award/", fixtures.award, name="award"),
     path("paper/", fixtures.paper, name="paper"),
     path("undo/", fixtures.undo, name="undo"),
@@ -80,6 +82,7 @@ _public = [
     path("", spectators.public_table, name="public_table"),
     path("cross-table/", spectators.public_cross, name="public_cross"),
     path("fixtures/", spectators.public_fixtures, name="public_fixtures"),
+    path("fixtures/<int:fixture_id>/watch/", watching.public_watch, name="public_watch"),
     path("projector/", spectators.public_projector, name="public_projector"),
 ]
 _leagues: list[URLPattern | URLResolver] = [

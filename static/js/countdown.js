@@ -29,7 +29,9 @@
   }
 
   document.addEventListener("live:updated", () => {
-    toldAt = drawnAt = performance.now();
+    drawnAt = performance.now();
+    // A fragment that many people share says how long ago it was drawn.
+    toldAt = drawnAt - (document.querySelector("[data-live]").dataset.age ?? 0);
     draw();
   });
   document.addEventListener("visibilitychange", () => {

@@ -9,11 +9,12 @@ from core.errors import Refused, Stale
 from disputes.rules import Decision
 from games.countdowns import countdown_of
 from games.mail import digest_items
-from games.models import Calendar, Game, Pulse, Venue
+from games.models import Calendar, Game, Organisation, Pulse, Venue
 from games.practice.services import start_practice
 from games.rules import Ending, Options, Verdict
 from games.services import calendars, clocks, deadlines, moves, pad, pulse, stoppages
 from games.solver import Level
+from games.topics import sheets_of
 from leagues.huddle import services as huddle
 from leagues.matches.ending import close_match, reopen_match
 from leagues.matches.finding import live_game
@@ -21,8 +22,16 @@ from notifications.models import OutgoingMail
 from tests.disputes.helpers import make_adjudicator, owes, question, result, rule, turns
 from tests.factories import UserFactory
 from tests.games_played import MONDAY, count, fresh, guess, new_game, sweep, worker_has_been_running
-from tests.live import OpenPage
-from tests.matches_played import lock_secrets, new_match, new_team, play_game, submit, summary
+from tests.live import OpenPage, board_totals, total_of
+from tests.matches_played import (
+    lock_secrets,
+    new_match,
+    new_team,
+    page_of,
+    play_game,
+    submit,
+    summary,
+)
 from tests.smtp import deliver, text_of
 
 HOUR, DAY = 3600, 86400
@@ -118,7 +127,7 @@ def test_opening_the_page_changes_nothing_and_its_form_does(waiting, ann, ben, c
     assert owes(waiting) == ["ready", "ready"]
 
     assert "Waiting for ann" in submit(client, ben, waiting, form="ready").text
-    assert "as soon as ann opens the game" in bens.catch_up()
+    assert "as soon as they open the game" in bens.catch_up()
 
 
 @pytest.mark.parametrize(
@@ -274,6 +283,17 @@ def test_any_outage_is_given_back_once(game, back_at, was_down):
     assert due(game) == [back_at + 40, None]
 
 
+@pytest.mark.parametrize(("seconds", "is_told"), [(5, False), (30, True)])
+def test_a_crowd_that_slowed_the_site_is_not_sent_to_do_it_again(ann, ben, seconds, is_told):
+    venue = Venue(organisation=Organisation.objects.create())
+    game = new_game(ann, ben, turn_minutes=1, venue=venue, setting=AT_ONCE)
+    up_until(1)
+    players, spectators = board_totals(game, ann), total_of(sheets_of(game.pk))
+    deadlines.sweep_minutes(at(seconds))
+    assert board_totals(game, ann) != players
+    assert (total_of(sheets_of(game.pk)) != spectators) == is_told
+
+
 def test_a_move_after_a_restart_need_not_wait_for_the_first_sweep(game, ann):
     guess(game, ann, "1234", at(100))
     deadlines.sweep_minutes(at(101), was_down=True)
@@ -333,12 +353,15 @@ def test_each_game_of_a_friendly_match_waits_for_both(ann, ben):
 
 
 @pytest.mark.parametrize("winner", ["ann", None])
-def test_after_an_organisers_start_the_next_game_or_replay_follows_at_once(ann, ben, smtp, winner):
+def test_after_an_organisers_start_the_next_game_or_replay_follows_at_once(
+    ann, ben, smtp, client, winner
+):
     match = new_match(ann, ben, turn_minutes=1, replay_draws=True, setting=AT_ONCE)
     assert due(live_game(match)) == [60, 60]
     play_game(match, winner and ann, at(10))
     second = live_game(match)
     assert (second.is_replay, due(second)) == (not winner, [100, 100])
+    assert "its clock is running" in page_of(client, ann, second.follows).text
     assert due(lock_secrets(second, at(20))) == [80, None]
     deliver(at(200))
     assert len(smtp.messages) == 2  # The result, once each.

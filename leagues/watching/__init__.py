@@ -1,0 +1,1 @@
+"""Watching a fixture as it is played."""
