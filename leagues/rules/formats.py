@@ -51,7 +51,8 @@ def propose_formats(
     through = min(LARGEST_PROPOSED_KNOCKOUT, 2 ** max(1, teams.bit_length() - 2))
     tables = _tables(teams, matchdays, cycles)
     if finals_day:
-        return [*(replace(each, going_through=through) for each in tables), knockout]
+        formats = [replace(each, going_through=through) for each in tables]
+        return [*formats, knockout] if teams <= LARGEST_PROPOSED_KNOCKOUT else formats
 
     # A Swiss stage needs as many matchdays to find its best team as a knockout would.
     spare = matchdays - rounds_needed(teams)

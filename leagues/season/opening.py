@@ -17,7 +17,7 @@ from leagues.models.fixtures import FixtureQuerySet
 from leagues.results import LEAGUE
 from leagues.rules.knockout import EXTRA_GAMES
 from leagues.rules.timetable import SHORTEST_NOTICE, Timetable
-from leagues.season import draws
+from leagues.season import draws, matchdays
 from leagues.season.closing_dates import set_closing_date
 from leagues.season.fixture_sync import POSTPONED
 from leagues.season.log_writing import record
@@ -78,6 +78,8 @@ def open_matchday(*, matchday: Matchday, by: User, now: datetime, reason: str = 
         lock_fixtures(early)
         early.update(opens_at=now)
         _mark_open(matchday, league.timetable, now)
+        if is_finals and league.finals_day != matchday.first_day:
+            matchdays.move_finals_day(league, matchday.first_day)
         record(league, Act.OPEN, by, now, reason, matchday=matchday)
     # If we are cut off, the worker finishes this, or on a finals day a second press does.
     due = ready_to_start(matchday, now) if is_finals else due_to_open(now).filter(matchday=matchday)

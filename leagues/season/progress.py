@@ -16,6 +16,7 @@ class Progress:
     lines: list[ListedFixture]  # Its fixtures.
     unsettled: int
     can_start: bool  # On a finals day, some of them are waiting for an organiser's button.
+    is_early: bool  # Its first day has not come.
     is_overdue: bool  # Its last day has passed, and no closing date will end it.
     awaits_qualifiers: bool
     misses_finals_day: Matchday | None  # The last before the finals day, if it is not over by then.
@@ -25,23 +26,23 @@ class Progress:
 
 def progress_of(league: League, now: datetime) -> Progress | None:
     """None for a plain round robin, in which nothing waits for anything else."""
-    results = Results(league, name_schools=False)
+    results = Results(league)
     if all(stage.is_round_robin and not stage.on_finals_day for stage in results.stages):
         return None
     to_play = [each for each in results.matchdays if not results.are_settled([each])]
     current = to_play[0] if to_play and league.is_running else None
     fixtures = league.fixtures.filter(matchday=current, is_redrawn=False)
     unsettled = list(fixtures.unsettled().values_list("closes_at", flat=True))
+    today = league.timetable.day_of(now)
     is_finals = bool(current and current.stage.on_finals_day)
-    is_past = bool(
-        current and current.opened_at and current.last_day < league.timetable.day_of(now)
-    )
+    is_past = bool(current and current.opened_at and current.last_day < today)
     knockout = results.knockout_stage
     return Progress(
         current=current,
         lines=results.lines(fixtures),
         unsettled=len(unsettled),
         can_start=bool(current and is_finals and ready_to_start(current, now).exists()),
+        is_early=bool(current and current.first_day > today),
         is_overdue=is_past and None in unsettled,
         awaits_qualifiers=bool(
             current and knockout and results.table_is_settled and not knockout.confirmed_at

@@ -23,6 +23,7 @@ from tests.what_is_said import PLAY_BY, mail_to, work
 FIRST_GAME = "games.migrations.0006_fill_first_game"
 GAMES = "games.migrations.0008_fill_deadlines_and_results"
 FIXTURES = "leagues.migrations.0005_games_follow_their_fixtures"
+STAGES = "leagues.migrations.0010_one_round_robin_each"
 RULINGS = "disputes.migrations.0004_mark_replaced_rulings"
 
 
@@ -173,3 +174,14 @@ def test_a_ruling_that_a_later_one_replaced_is_marked(ann, ben, judge):
     run(RULINGS)
 
     assert [ruling.is_replaced for ruling in Ruling.objects.order_by("pk")] == [True, False]
+
+
+def test_a_draft_stays_a_round_robin_if_it_has_divisions_and_its_entries_draw_lots(ann):
+    divided, empty = seasons.club_draft(ann, 4), seasons.club_draft(ann, 0)
+    seasons.set_dates(divided, ann)
+    divided.entries.update(lot=0)
+
+    run(STAGES)
+
+    assert (divided.format, empty.format) == (seasons.ROUND_ROBIN, None)
+    assert len({entry.lot for entry in divided.entries.all()}) > 1

@@ -84,7 +84,9 @@ def open_matchday(visit: Visit, number: int) -> HttpResponse:
         ReasonForm(visit.posted, optional=True),
         partial(opening.open_matchday, matchday=matchday),
         title=_("Open the matchday now"),
-        intro=_("Its games start at once."),
+        intro=_("Its games start at once, and so do their clocks of minutes. Is everyone there?")
+        if matchday.stage.on_finals_day
+        else _("Its games start at once."),
         subject=matchday,
         back=visit.url("dashboard"),
     )

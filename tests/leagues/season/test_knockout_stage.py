@@ -396,3 +396,9 @@ def test_a_finals_day_moves_as_a_whole(finals, ann):
 
     assert {each.first_day for each in finals.matchdays.all()} == {day(27)}
     assert {each.opens_at for each in finals.fixtures.all()} == {at(27, 8)}
+
+
+def test_starting_the_finals_on_another_day_brings_the_rest_along(finals, ann):
+    start(finals, 1, ann, at(3))
+
+    assert {each.first_day for each in finals.matchdays.all()} == {day(3)}

@@ -82,7 +82,7 @@ def test_a_format_that_cannot_be_played_says_why(client, ann, numbers, problem):
 def test_a_league_whose_finals_day_is_its_first_is_played_in_that_day(client, ann):
     league = seasons.club_draft(ann, 4)
 
-    page = send_dates(client, league, last_day=day(0), finals_day=day(0))
+    page = send_dates(client, league, first_day=day(-3), last_day=day(-3), finals_day=day(-3))
     dashboard = client.post(f"{league.get_absolute_url()}set-up/publish/", follow=True)
 
     assert "<h2>A knockout from the start</h2>" in page.text
@@ -102,7 +102,8 @@ def test_the_dashboard_leads_from_the_final_table_to_the_champion(client, ann):
     client.post(f"{base}teams/{shown['team'][1]}/attendance/")
     assert "have changed" in client.post(f"{base}qualifiers/", shown, follow=True).text
     client.post(f"{base}teams/{shown['team'][1]}/attendance/", {"can_come": ""})
-    assert "Start: Final" in client.post(f"{base}qualifiers/", shown, follow=True).text
+    page = client.post(f"{base}qualifiers/", shown, follow=True).text
+    assert ("Start it today instead" in page, "Start: Final" in page) == (True, False)
 
     assert "Pause everything" in client.post(f"{base}matchdays/3/open/", follow=True).text
     (final,) = fixtures_on(league, 3)

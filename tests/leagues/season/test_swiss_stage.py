@@ -4,6 +4,7 @@ from itertools import chain
 
 import pytest
 
+from accounts.erasure import erase
 from core.errors import Refused, Stale
 from disputes.rules import Decision
 from disputes.services import refereeing
@@ -264,3 +265,14 @@ def test_closing_the_season_early_gives_the_table_its_champion_and_reopening_dra
     assert not podium_of(Results(league))
     seasons.confirm(league, ann)
     assert Fixture.objects.get(slot=0).first.lot == 0
+
+
+def test_a_player_who_is_erased_leaves_the_next_draw(played):
+    league, _games = played
+    leaver = fixtures_on(league, 1)[0].first
+
+    erase(user=leaver.player, now=at(1))
+
+    (fixture,) = fixtures_on(league, 2)
+    assert leaver not in (fixture.first, fixture.second, fixture.matchday.bye)
+    assert fixture.matchday.bye
