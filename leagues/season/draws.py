@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from leagues.models import Act, Entry, Fixture, League, Matchday, Seed, Stage
+from leagues.rules.formats import Kind
 from leagues.rules.knockout import rounds_needed
 from leagues.season import awards, matchdays
 from leagues.season.due_draws import Pairing, due_draw, due_seeds
@@ -27,6 +28,8 @@ def reconcile(league: League, now: datetime, *, after: int = 0, overrule: bool =
 
     A draw stands if a fixture that would change has begun. To `overrule` that, hold their locks.
     """
+    if _is_too_soon(league, after):
+        return
     results = Results(league, name_schools=False)
     number = after
     while matchday := _next_to_draw(results, number):
@@ -40,6 +43,13 @@ def reconcile(league: League, now: datetime, *, after: int = 0, overrule: bool =
                 results = Results(league, name_schools=False)
         if _draw(results, matchday, now, seeds_stand=seeds_stand, overrule=overrule):
             results = Results(league, name_schools=False)
+
+
+def _is_too_soon(league: League, after: int) -> bool:
+    """Most results come while the table has others to wait for, and nothing later is drawn."""
+    awaited = league.fixtures.unsettled().filter(matchday__number__lte=after, slot=None)
+    drawn = league.matchdays.filter(number__gt=after, is_drawn=True)
+    return awaited.exists() and not drawn.exclude(stage__kind=Kind.ROUND_ROBIN).exists()
 
 
 def _next_to_draw(results: Results, number: int) -> Matchday | None:

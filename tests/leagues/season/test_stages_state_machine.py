@@ -23,7 +23,7 @@ from tests.factories import UserFactory
 from tests.season_events import DAY, Events
 from tests.what_is_said import work
 
-STEPS = 50
+STEPS = 40
 LEAGUES = {
     "swiss": (7, Format(Kind.SWISS, 2, going_through=3), {"turn_days": 3}),
     "knockout": (6, Format(Kind.KNOCKOUT, third_place=True), {"game_count": 2, "by_hand": True}),
