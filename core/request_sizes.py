@@ -41,6 +41,7 @@ ALLOWANCES = {
     "puzzles:check": Allowance(long_fields=("sheet",)),
     "schools:import": CLASS_LIST,
     "schools:new_year": CLASS_LIST,
+    "schools:league_schools": Allowance(long_fields=("names",)),
     "schools:confirm_import": Allowance(6 * MB, long_fields=("pupils",)),
 }
 

@@ -44,3 +44,6 @@ pupil_named_in: list[Callable[[int, list[str]], str | None]] = []
 
 # (league, random) -> names for a team that need no checking, and that none in the league has.
 ready_made_names: list[Callable[[League, Random], Iterator[str]]] = []
+
+# (the old season, the new draft, who started it, now), with both locked.
+season_followed: list[Callable[[League, League, User, datetime], None]] = []

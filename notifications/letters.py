@@ -38,8 +38,8 @@ def absolute_url(path: str) -> str:
 
 
 def header_safe(subject: str) -> str:
-    """One line of printable characters."""
-    line = str(subject)
+    """One line of printable characters, none of which a mail program decodes into others."""
+    line = str(subject).replace("=?", "= ?")
     if not line.isprintable():
         line = "".join(char if char.isprintable() else " " for char in line)
     line = " ".join(line.split())

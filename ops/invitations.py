@@ -24,7 +24,7 @@ def _teacher(token: str, now: datetime) -> bool:
 
 
 def _visiting_school(token: str, now: datetime) -> bool:
-    return LeagueInvitation.objects.filter(token=token, expires_at__gt=now).exists()
+    return LeagueInvitation.objects.usable(now).filter(token=token, school=None).exists()
 
 
 IS_LIVE = {

@@ -9,22 +9,40 @@ class SchoolsConfig(AppConfig):
         from core import jobs
         from games import hooks as games
         from leagues import hooks as leagues
+        from notifications import hooks as notifications
+        from notifications.hooks import Kind, Reach
         from schools import names, personal_data
-        from schools.leagues import league_hooks, team_names
+        from schools.leagues import (
+            announcements,
+            guest_schools,
+            invitation_mail,
+            league_hooks,
+            reminders,
+            team_names,
+        )
+        from schools.leagues import personal_data as in_leagues
         from schools.lessons import board
         from schools.lessons import services as lessons
         from schools.settings import services as settings
 
         accounts.real_names.append(names.real_names)
         accounts.keeps_signed_in[board.SCREEN] = board.is_on
-        accounts.export_person.append(personal_data.export)
+        accounts.export_person += [personal_data.export, in_leagues.export]
         accounts.erasure_obstacles.append(personal_data.obstacle)
         accounts.lock_before_people.append(personal_data.lock_schools)
-        accounts.erase_person.add("schools", league_hooks.erase_from_logs, personal_data.erase)
+        accounts.erase_person.add("schools", in_leagues.erase, personal_data.erase)
         games.replay_started.append(lessons.follow_replay)
         games.blocked_words.append(settings.words_blocked_for)
         leagues.schools.append(league_hooks.schools)
         leagues.pupils.append(league_hooks.pupils)
         leagues.pupil_named_in.append(team_names.pupil_named_in)
         leagues.ready_made_names.append(team_names.ready_made)
+        leagues.season_followed.append(guest_schools.invite_back)
         jobs.every_round.add("schools", team_names.check_where_due)
+        jobs.every_round.add("upkeep", guest_schools.forget_old)
+        for kind, compose in (
+            (invitation_mail.INVITED_BACK, invitation_mail.compose_for_a_teacher),
+            (announcements.KIND, announcements.compose),
+            (reminders.KIND, reminders.compose),
+        ):
+            notifications.kinds[kind] = Kind(compose, Reach.UNLESS_NONE)

@@ -36,3 +36,22 @@ class PupilsField(forms.ModelMultipleChoiceField[Pupil]):
         if not all(re.fullmatch("[0-9]{1,18}", str(each)) for each in value or ()):
             raise forms.ValidationError(self.error_messages["invalid_choice"])
         return super().clean(value)
+
+
+class IdsField(forms.Field):
+    """Ids from a page's boxes or buttons, which the service checks under its lock.
+
+    It cleans to a dict. With `pairs`, "7-3" gives 7 the value 3.
+    """
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, *, pairs: bool = False) -> None:
+        super().__init__(required=False)
+        self.pattern = "[0-9]{1,18}-[0-9]{1,18}" if pairs else "[0-9]{1,18}"
+
+    def to_python(self, value: Any) -> dict[int, int]:
+        if not all(re.fullmatch(self.pattern, each) for each in value or ()):
+            raise forms.ValidationError(_("That is not one of the choices. Reload the page."))
+        parts = (each.partition("-") for each in value or ())
+        return {int(first): int(second or 0) for first, _dash, second in parts}

@@ -14,7 +14,7 @@ from leagues.season.forms import ReasonForm
 from schools.rosters import MAX_CARRIED
 
 # Long pastes. A browser would cut them short in silence, so their readers refuse them aloud.
-LIMITED_BY_A_READER = {"SheetForm.sheet", "SourceForm.names"}
+LIMITED_BY_A_READER = {"SchoolListForm.names", "SheetForm.sheet", "SourceForm.names"}
 TOO_LONG = "x" * 10_000
 # Hidden fields that the site fills with more than anyone types.
 TOO_LONG_FOR = {"SourceForm.carried": "x" * (MAX_CARRIED + 1)}

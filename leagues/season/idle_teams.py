@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import F
-
 from games.models import Side
 from games.rules.deadlines import DAY
 from games.services import clocks, site_time
@@ -31,13 +29,14 @@ def idle_teams(league: League, playing: Iterable[Fixture], now: datetime) -> lis
     sides = (
         Side.objects.to_move()
         .filter(game__organisation=league.organisation_id, owed_since__isnull=False)
-        .only("seat", "owed_since", "standstills", "last_acted_at")
-        .annotate(match_id=F("game__match_entry__match"), swapped=F("game__match_entry__swapped"))
+        .exclude(game__match_entry=None)
+        .select_related("game__match_entry")
     )
     until, found = site_time.believed(now), []
     for side in sides:
-        if fixture := fixtures.get(side.match_id):
-            entry = fixture.first if bool(side.seat) == side.swapped else fixture.second
+        in_match = side.game.match_entry
+        if fixture := fixtures.get(in_match.match_id):
+            entry = (fixture.first, fixture.second)[in_match.party_in(side.seat)]
             idle = Idle(entry, fixture, clocks.time_run(side, league.timetable.calendar, until))
             if idle.is_slow or not side.last_acted_at:
                 found.append(idle)

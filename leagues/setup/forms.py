@@ -33,6 +33,7 @@ class NewLeagueForm(LeagueNameForm):
             *((pk, pupils % {"school": school.name}) for pk, school in self.schools.items()),
             (League.Kind.TEAMS.value, gettext("Teams, who enter by a link")),
             (League.Kind.PLAYERS.value, gettext("Single players, who enter by a link")),
+            (League.Kind.SCHOOL.value, gettext("Pupils of schools that I invite, with no host")),
         ]
         self.fields["who"] = forms.ChoiceField(
             label=_("Who plays?"),

@@ -1,5 +1,6 @@
 """Starting a draft from a season that has been played."""
 
+import re
 from datetime import datetime
 
 from django.db import transaction
@@ -10,30 +11,47 @@ from core.errors import Refused
 from games.services.calendars import edit_calendar
 from leagues import hooks
 from leagues.models import Entry, League
+from leagues.models.league import LONGEST_LEAGUE_NAME
 from leagues.season.schools import schools_among
 from leagues.season.transactions import CLOSED, RUNNING, as_organiser
 from leagues.setup import entering
 from leagues.setup.drafts import new_draft, set_options
 from leagues.setup.formats import store_format
 
+COUNTED = re.compile(r"\b20\d\d(?:[-/\u2013](?:20)?\d\d)?\b|\bseason \d+$", re.IGNORECASE)
+
 
 @transaction.atomic
 def start_next_season(*, league: League, name: str, by: User, now: datetime) -> League:
-    """A draft with the same host, rules and teams. Other visiting schools are invited afresh."""
+    """A draft with the same host and rules. A club keeps its teams, and schools confirm theirs."""
     User.objects.select_for_update(no_key=True).get(pk=by.pk)
     with as_organiser(league.pk, by, RUNNING, CLOSED) as old:
         if existing := League.objects.filter(follows=old).first():
             raise Refused(_("The next season exists already: %(name)s.") % {"name": existing})
-        schools = _schools_that_stay(old, by) if old.is_for_schools else []
-        new = new_draft(name, old.kind, schools[0] if schools else None, by, now)
+        if name.casefold() == old.name.casefold():
+            raise Refused(_("Give it a new name, so that people can tell the two seasons apart."))
+        schools = _schools_that_stay(old, by)
+        new = new_draft(name, old.kind, schools[0] if schools and old.host_id else None, by, now)
         new.schools.add(*(school.organisation_id for school in schools))
         _carry_over_settings(old, new, now)
         new.organisation.staff.add(*_organisers_that_stay(old, new))
-        for school in schools:
-            _carry_over_entries(old, new, school.organisation_id, now)
-        if not schools:
-            _carry_over_entries(old, new, None, now)
+        if not old.is_for_schools:
+            _carry_over_entries(old, new, now)
+        for tell in hooks.season_followed:
+            tell(old, new, by, now)
         return new
+
+
+def suggested_name(name: str) -> str:
+    """Cup 2026/27 is followed by Cup 2027/28, and Cup by Cup, season 2."""
+
+    def one_more(digits: re.Match[str]) -> str:
+        return str(int(digits[0]) + 1).zfill(len(digits[0]))
+
+    suggestion = COUNTED.sub(lambda found: re.sub("[0-9]+", one_more, found[0]), name)
+    if suggestion == name:
+        suggestion = _("%(league)s, season 2") % {"league": name}
+    return suggestion if len(suggestion) <= LONGEST_LEAGUE_NAME else ""
 
 
 def _schools_that_stay(old: League, by: User) -> list[hooks.School]:
@@ -45,7 +63,7 @@ def _schools_that_stay(old: League, by: User) -> list[hooks.School]:
 def _organisers_that_stay(old: League, new: League) -> list[User]:
     """A host school always has an organiser: failing any, all its teachers become one."""
     if not new.host_id:
-        return list(old.organisers())
+        return list(old.organisers().filter(is_active=True))
     teachers = User.objects.filter(organisations=new.host_id, is_active=True)
     hosts = old.organisers().filter(pk__in=teachers) or teachers
     return [*hosts, *old.organisers().filter(organisations__in=new.schools.all())]
@@ -61,30 +79,22 @@ def _carry_over_settings(old: League, new: League, now: datetime) -> None:
     )
     new.opening_time, new.closing_time = old.opening_time, old.closing_time
     new.has_closing_dates, new.opens_by_itself = old.has_closing_dates, old.opens_by_itself
-    new.finals_turn_minutes = old.finals_turn_minutes
+    new.finals_turn_minutes, new.teams_per_school = old.finals_turn_minutes, old.teams_per_school
     new.save()
     if format_ := old.format:
         store_format(new, format_)
-    if not old.is_for_schools:
+    if not new.host_id:
         was = old.calendar
         edit_calendar(
             calendar=new.calendar, time_zone=was.time_zone, weekdays=was.weekdays, now=now
         )
 
 
-def _carry_over_entries(old: League, new: League, school_id: int | None, now: datetime) -> None:
-    entries = old.entries.active().filter(school=school_id).with_players()
-    if not old.has_teams:
+def _carry_over_entries(old: League, new: League, now: datetime) -> None:
+    entries = old.entries.active().with_players()
+    if old.has_teams:
+        lineups = [entering.Lineup(str(each), each.players) for each in entries if each.players]
+        entering.add_teams(new, lineups, now)
+    else:
         players = [entry.player for entry in entries if entry.player and entry.player.is_active]
         Entry.objects.bulk_create(Entry(league=new, player=player) for player in players)
-        return
-    current = {pupil for find in hooks.pupils if school_id for pupil in find(school_id)}
-    lineups = [
-        entering.Lineup(
-            str(entry),
-            [player for player in entry.players if not old.is_for_schools or player in current],
-            entry.lesson,
-        )
-        for entry in entries
-    ]
-    entering.add_teams(new, [each for each in lineups if each.players], now, school=school_id)

@@ -17,7 +17,7 @@ from leagues.season.forms import LeagueNameForm
 from leagues.season.schools import schools_among
 from leagues.setup import drafts, entering, planning
 from leagues.setup.forms import DatesForm, DivisionsForm, FormatForm, NewLeagueForm, RulesForm
-from leagues.setup.next_season import start_next_season
+from leagues.setup.next_season import start_next_season, suggested_name
 from leagues.setup.plan import never_meet, plan_of
 from notifications.letters import absolute_url
 
@@ -65,8 +65,10 @@ def rules(visit: Visit) -> HttpResponse:
 def entries(visit: Visit) -> HttpResponse:
     if not visit.league.is_draft:
         return redirect(visit.league)
-    if visit.own_schools:
+    if visit.league.host_id and visit.own_schools:
         return redirect(visit.own_schools[0][1])
+    if visit.league.is_for_schools:
+        return redirect("schools:league_schools", visit.league.pk)
     entered = visit.league.entries.with_players()
     return visit.render("setup/entries.html", entries=entered, site=absolute_url(""), step=3)
 
@@ -193,7 +195,7 @@ def delete(visit: Visit) -> HttpResponse:
 
 @for_organisers
 def next_season(visit: Visit) -> HttpResponse:
-    form = LeagueNameForm(visit.posted, initial={"name": visit.league.name})
+    form = LeagueNameForm(visit.posted, initial={"name": suggested_name(visit.league.name)})
     if form.is_valid():
         with refusal_on_form(form):
             start_next_season(league=visit.league, **visit.actor, **form.cleaned_data)
@@ -206,8 +208,8 @@ def next_season(visit: Visit) -> HttpResponse:
         form=form,
         title=_("Start next season from this one"),
         intro=_(
-            "You get a draft with the same host and rules. The host's teams and your own school's "
-            "stay in. Other schools are invited anew."
+            "You get a draft with the same rules. The same schools are invited at once, "
+            "and each one's teachers confirm which of its teams play again."
         )
         if visit.league.is_for_schools
         else _("You get a draft with the same rules and teams."),

@@ -22,6 +22,7 @@ from lobby.challenges import mail
 from lobby.challenges.pending import pending_challenges
 from lobby.game_lists import FINISHED_PER_PAGE, FinishedGames, GameListing, live_games
 from lobby.models import Challenge
+from schools.leagues.guest_schools import waiting_for
 from schools.staff.invitations import invitations_to
 
 
@@ -57,6 +58,7 @@ def home(request: HttpRequest) -> HttpResponse:
         context |= {"is_referee": True, "open_cases": Case.objects.heard_by(user).open().count()}
     if not (is_htmx(request) or live):  # A newcomer's page. Regular players are spared the query.
         context["teaching_invitations"] = invitations_to(user, now)
+        context["league_invitations"] = waiting_for(user, now)
     template = "lobby/home.html#update" if is_htmx(request) else "lobby/home.html"
     return render(request, template, context)
 

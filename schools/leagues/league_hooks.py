@@ -1,6 +1,5 @@
 """What leagues ask of schools, and what they must hear when a school's people change."""
 
-import re
 from collections.abc import Collection
 from datetime import datetime
 
@@ -11,13 +10,12 @@ from accounts.models import User
 from games.models import Organisation
 from leagues import hooks
 from leagues.locks import lock_all_of
-from leagues.models import Act, Entry, League, LogLine
+from leagues.models import Act, Entry, League
 from leagues.season import date_warnings
 from leagues.season.log_writing import record
 from leagues.setup.drafts import discard
 from leagues.teams import roster
-from schools.access import pupil_of
-from schools.models import Pupil, School
+from schools.models import LeagueInvitation, Pupil, School
 
 
 def schools(organisations: QuerySet[Organisation]) -> list[hooks.School]:
@@ -82,7 +80,9 @@ def teacher_left(school: School, teacher: User) -> None:
         if league.schools.filter(staff=teacher).exists():
             continue
         league.organisation.staff.remove(teacher)
-        league.invitations.all().delete()
+        # They could read these links, so any of them would be a way back in.
+        links = league.invitations.filter(state=LeagueInvitation.State.OPEN, school=None)
+        links.update(state=LeagueInvitation.State.STOPPED)
         if league.organisers().filter(is_active=True).exists():
             continue
         teachers = User.objects.filter(is_active=True)
@@ -92,19 +92,3 @@ def teacher_left(school: School, teacher: User) -> None:
         league.organisation.staff.add(*heirs)
         if league.is_draft and not heirs:
             discard(league)
-
-
-def erase_from_logs(user: User, now: datetime) -> None:
-    """A teacher's reason may have named the child, in full or in part."""
-    pupil = pupil_of(user)
-    words = re.findall(r"\w{2,}", pupil.name) if pupil else []
-    if not (pupil and words):
-        return
-    names = "|".join(map(re.escape, [user.username, *words]))
-    pattern = re.compile(rf"\b({names})\b", re.IGNORECASE)
-    for line in LogLine.objects.filter(league__schools=pupil.school.organisation_id).exclude(
-        reason=""
-    ):
-        if pattern.search(line.reason):
-            line.reason = pattern.sub("…", line.reason)
-            line.save(update_fields=["reason"])

@@ -1,5 +1,6 @@
 """Names for a school's teams: ready-made ones, and keeping its pupils' names out of the rest."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -29,7 +30,8 @@ def ready_made(league: League, random: Random) -> Iterator[str]:
     """Each animal is used once before any is used again, so that no two names are alike."""
     taken = names_taken(league)
     while True:
-        for herd in random.sample(HERDS, len(HERDS)):
+        used = Counter(name.partition(" ")[2] for name in taken)
+        for herd in sorted(random.sample(HERDS, len(HERDS)), key=lambda h: used[h.casefold()]):
             name = f"{random.choice(ADJECTIVES)} {herd}"
             if name.casefold() not in taken:
                 taken.add(name.casefold())

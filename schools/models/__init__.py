@@ -1,15 +1,17 @@
 from schools.models.imports import Change, Import
-from schools.models.leagues import LeagueInvitation
+from schools.models.leagues import Announcement, LeagueInvitation, LeagueSchool
 from schools.models.lessons import Lesson, Pairing
 from schools.models.pupils import Pupil, SchoolClass
 from schools.models.school import Invitation, School
 from schools.models.years import PastYear
 
 __all__ = [
+    "Announcement",
     "Change",
     "Import",
     "Invitation",
     "LeagueInvitation",
+    "LeagueSchool",
     "Lesson",
     "Pairing",
     "PastYear",

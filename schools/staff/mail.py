@@ -5,10 +5,12 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from core import limits
 from notifications import letters, outbox
 from schools.models import Invitation
 
 INVITED = "teacher_invitation"
+MAIL_TO_AN_ADDRESS = limits.Limit("invitations to an address", 3, limits.DAY)
 
 
 def send_invitation(invitation: Invitation, to: str, now: datetime) -> None:

@@ -17,9 +17,9 @@ from schools.models import Import, Invitation, Pairing, School
 from schools.staff import services
 from schools.staff.forms import CloseSchoolForm, InvitationForm, SchoolForm
 from schools.staff.invitations import invitations_to, unused_links
+from schools.staff.mail import MAIL_TO_AN_ADDRESS
 
 MAIL_FROM_A_TEACHER = limits.Limit("invitations from a teacher", 20, limits.DAY)
-MAIL_TO_AN_ADDRESS = limits.Limit("invitations to an address", 3, limits.DAY)
 
 
 @no_pupils

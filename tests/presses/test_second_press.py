@@ -46,9 +46,8 @@ def teachers_page(ann, ben, olga):
     return f"/schools/{make_school(ann).pk}/teachers/"
 
 
-def league_teams_page(ann, ben, olga):
-    school = make_school(ann)
-    return f"/schools/{school.pk}/leagues/{seasons.school_draft(school, ann).pk}/"
+def league_schools_page(ann, ben, olga):
+    return f"/leagues/{seasons.school_draft(make_school(ann), ann).pk}/organise/schools/"
 
 
 def next_season_page(ann, ben, olga):
@@ -68,7 +67,7 @@ CREATING = {
     "school": ("/schools/new/", "name", {"name": "Oak"}, School),
     "teacher's link": (teachers_page, "email", {}, Invitation),
     "league": ("/leagues/new/", "name", {"name": "Cup"}, League),
-    "school's link": (league_teams_page, "invit", {}, LeagueInvitation),
+    "school's link": (league_schools_page, "names", {"names": "Elm, a@elm.uk"}, LeagueInvitation),
     "next season": (next_season_page, "name", {}, League),
     "practice": ("/practice/", "level", {}, Game),
     "huddle message": (huddle_page, "message", {"message": "Try 1234"}, Message),

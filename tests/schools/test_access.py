@@ -28,7 +28,12 @@ OF_NO_ONE_SCHOOL = {
     "/card/switch/",
     "/privacy/pupils/",
 }
-ROUTES = [route for route, _ in walk(urls.urlpatterns) if route not in OF_NO_ONE_SCHOOL]
+# A league's own pages are walked in leagues/test_league_access.py.
+ROUTES = [
+    route
+    for route, _ in walk(urls.urlpatterns)
+    if route not in OF_NO_ONE_SCHOOL and not route.startswith("/leagues/")
+]
 
 
 @pytest.fixture

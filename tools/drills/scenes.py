@@ -41,6 +41,7 @@ from schools.staff import services as staff
 from tools.drills.crawl import Visitor
 from tools.drills.game_scenes import unlucky_player
 from tools.drills.posts import Fields
+from tools.drills.regional_scenes import regional_league
 from tools.release_fixture.cup import cup_awaiting_qualifiers, start_the_finals
 from tools.release_fixture.second_year import school_in_its_second_year
 
@@ -77,6 +78,7 @@ def build(now: datetime) -> list[Visitor]:
             posts=[*_class_lists(teacher), *_erasing(pupil), *_mid_game(teacher)],
         ),
         _head_teacher(now),
+        *regional_league(now),
         Visitor("player", maya, [*_practice(maya, now), *_organising()]),
         unlucky_player(users["judith"], now),
         Visitor("wronged", users["priya"]),

@@ -31,7 +31,9 @@ from ops.demo.playing import Board, challenge
 from presses import ledger
 from schools.cards.services import replace_card
 from schools.classes import services as classes
-from schools.leagues import guest_schools
+from schools.leagues import announcements, guest_schools
+from schools.leagues.school_list import Listed
+from schools.leagues.teams import say_ready
 from schools.lessons.services import start_games
 from schools.models import School
 from schools.settings.services import close_days
@@ -120,7 +122,10 @@ def _school_life(now: datetime) -> None:
     school, league, today = School.objects.get(), League.objects.get(), now.date()
     teacher = school.teachers.get()
     staff.invite(school=school, by=teacher, now=now)
-    guest_schools.invite(league=league, by=teacher, now=now)
+    listed = [Listed(1, "Elm Juniors", "head@elm.example")]
+    guest_schools.invite_listed(league=league, listed=listed, by=teacher, now=now)
+    announcements.announce(league=league, text="Bring pencils.", by=teacher, now=now)
+    say_ready(league=league, school=school, ready=True, by=teacher)
     close_days(
         school=school, first_day=today + 30 * DAY, last_day=today + 36 * DAY, reason="Trip", now=now
     )

@@ -15,12 +15,12 @@ from tests.seasons import at, day, tick
 from tests.test_access_policies import sample_url, walk
 
 QUERIES = {
-    "": 12,
+    "": 13,
     "cross-table/": 10,
     "fixtures/": 11,
     "fixtures/{fixture}/": 14,
     "teams/{entry}/": 16,
-    "organise/": 26,
+    "organise/": 27,
     "log/": 6,
     "settings/": 12,
     "projector/": 10,

@@ -53,27 +53,6 @@ def test_matchdays_that_do_not_fit_are_refused_until_the_proposal_is_used(client
     )
 
 
-def test_pupils_move_to_another_team_or_a_new_one_and_an_empty_team_goes(ann, oak):
-    league = seasons.school_draft(oak, ann)
-    one, two = league.entries.all()
-    places = {one.players[0].pk: two.pk, one.players[1].pk: teams.NEW_TEAM}
-
-    teams.edit_teams(
-        league=league, school=oak, names={two.pk: "Owls"}, places=places, by=ann, now=BEFORE
-    )
-
-    owls, new = league.entries.all()
-    assert (str(owls), len(owls.players), len(new.players)) == ("Owls", 3, 1)
-
-
-def test_two_teams_cannot_have_one_name(ann, oak):
-    league = seasons.school_draft(oak, ann)
-    names = dict(zip(league.entries.values_list("pk", flat=True), ["Owls", "OWLS"], strict=True))
-
-    with pytest.raises(Refused, match="Another team here is called OWLS"):
-        teams.edit_teams(league=league, school=oak, names=names, places={}, by=ann, now=BEFORE)
-
-
 def test_adults_start_and_join_a_team_by_the_link_until_it_is_turned_off(client, ann, ben, olga):
     league = seasons.club_draft(ann, 0, kind="teams")
     link = f"/leagues/enter/{league.join_token}/"
@@ -95,19 +74,6 @@ def test_a_league_holds_200_teams(ann):
 
     with pytest.raises(Refused, match="A league can have 200"):
         entering.start_team(league=league, player=UserFactory(), name="Late", now=BEFORE)
-
-
-def test_next_season_keeps_the_rules_and_the_hosts_teams(ann, oak, derby):
-    new = start_next_season(league=derby, name="Summer Cup", by=ann, now=at(60))
-
-    assert (new.is_draft, new.options, list(new.schools.all())) == (
-        True,
-        derby.options,
-        [oak.organisation],
-    )
-    assert [(str(each), each.players) for each in new.entries.all()] == [
-        (str(each), each.players) for each in derby.entries.filter(school=oak.organisation)
-    ]
 
 
 def test_a_deleted_draft_leaves_no_teams(ann, oak):
@@ -134,9 +100,7 @@ def test_next_season_stays_with_the_host_when_a_visitor_starts_it(ann, ben, oak,
     new = start_next_season(league=derby, name="Summer Cup", by=ben, now=at(60))
     assert (new.host_id, new.host_calendar_id) == (oak.organisation_id, oak.calendar_id)
     assert list(new.organisers()) == [ann, ben]
-    assert [entry.school for entry in new.entries.all()] == [oak.organisation] * 2 + [
-        elm.organisation
-    ] * 2
+    assert set(new.schools.all()) == {oak.organisation, elm.organisation}
 
 
 def test_a_host_with_no_organiser_left_gets_one_next_season(ann, ben, oak, derby):

@@ -3,7 +3,6 @@ import time_machine
 
 from leagues.models import League
 from leagues.teams.roster import create_teams
-from schools.models import LeagueInvitation
 from tests import seasons
 from tests.schools.factories import make_class
 from tests.seasons import BEFORE, day
@@ -63,34 +62,6 @@ def test_a_new_division_takes_the_pace_that_suits_its_teams(client, ann, oak):
     assert [(each.entries.count(), each.own_pace) for each in league.divisions.all()] == [
         (2, False)
     ] * 2
-
-
-def test_a_teacher_swaps_two_pupils_on_the_class_page(client, ann, oak):
-    league = seasons.school_draft(oak, ann)
-    one, two = league.entries.all()
-    (a, b), (c, d) = one.players, two.players
-    url = f"/schools/{oak.pk}/leagues/{league.pk}/classes/{oak.classes.get().pk}/"
-    client.force_login(ann)
-
-    client.post(url, as_shown(client.get(url)) | {f"pupil-{a.pk}": two.pk, f"pupil-{c.pk}": one.pk})
-
-    assert (one.players, two.players) == ([b, c], [d, a])
-
-
-def test_a_school_joins_by_an_invitation_that_works_once(client, ann, ben, oak, elm):
-    league = seasons.school_draft(oak, ann)
-    client.force_login(ann)
-    client.post(f"/schools/{oak.pk}/leagues/{league.pk}/invite/")
-    link = LeagueInvitation.objects.get().get_absolute_url()
-    client.force_login(ben)
-    assert "Oak Primary invites your school" in client.get(link).text
-    assert client.post(link, {"school": oak.pk}).status_code == 422
-
-    page = client.post(link, {"school": elm.pk}, follow=True).text
-
-    assert "Make teams from your classes" in page
-    assert "Hazel" not in page
-    assert client.get(link).status_code == 404
 
 
 def test_a_captain_enters_the_team_they_already_have(client, ann, ben, olga):

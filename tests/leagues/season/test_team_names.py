@@ -58,9 +58,9 @@ def test_everyday_words_are_allowed_unless_they_point_at_a_child(oak):
 
 def test_nor_while_the_teams_are_being_made(oak, ann):
     league = seasons.school_draft(oak, ann)
-    names = {entry_of(league, oak).pk: "Toms Tigers"}
+    change = {"entry_id": entry_of(league, oak).pk, "name": "Toms Tigers", "joining": {}}
     with pytest.raises(Refused, match="leave out “Tom”"):
-        teams.edit_teams(league=league, school=oak, names=names, places={}, by=ann, now=at(0))
+        teams.save_team(league=league, school=oak, **change, by=ann, now=at(0))
 
 
 def test_a_ready_made_name_is_allowed_whoever_is_at_the_school(derby, elm, ben):
