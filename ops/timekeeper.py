@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException
 from ipaddress import ip_address
+from itertools import pairwise
 from threading import Event, Thread
 
 from django.db import close_old_connections
@@ -29,7 +30,7 @@ class Timekeeper:
             if not deadlines.minutes_need_watching():
                 self.was_down = False
             elif self.site_answers():
-                deadlines.sweep_minutes(timezone.now(), was_down=self.was_down)
+                self.sweep()
                 self.was_down = False
             else:
                 self.was_down = True
@@ -39,6 +40,19 @@ class Timekeeper:
                 logger.exception("Could not keep the clocks of minutes. They stand still.")
             self.was_down = self.is_failing = True
         close_old_connections()
+
+    def sweep(self) -> None:
+        """Making up for an outage takes time, which must not be taken for another outage."""
+        steps = [timezone.now()]
+
+        def note_step() -> None:
+            steps.append(timezone.now())
+
+        deadlines.sweep_minutes(steps[0], was_down=self.was_down, on_progress=note_step)
+        if len(steps) > 1 and self.site_answers():
+            note_step()
+            if all(end - start <= pulse.MISSED_AFTER for start, end in pairwise(steps)):
+                pulse.note_beat(steps[-1])
 
     def site_answers(self) -> bool:
         """Asked as a page would ask, so that it waits in the same queue as the moves."""

@@ -1,6 +1,7 @@
 """Enforcing deadlines, and the sweeps that do so when nobody visits."""
 
 import logging
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import OperationalError, transaction
@@ -59,7 +60,9 @@ def minutes_need_watching() -> bool:
     return Side.objects.counting_minutes().exists() or not pulse.last_beat()
 
 
-def sweep_minutes(now: datetime, *, was_down: bool = False) -> None:
+def sweep_minutes(
+    now: datetime, *, was_down: bool = False, on_progress: Callable[[], None] = lambda: None
+) -> None:
     """Call this every `pulse.INTERVAL` while the site answers. Servers may overlap.
 
     The beat is noted last, so any of them can finish making up for an outage.
@@ -73,7 +76,8 @@ def sweep_minutes(now: datetime, *, was_down: bool = False) -> None:
         or _is_overdue(side, now - QUICK_MOVE_IN_FLIGHT)
         or _is_from_the_future(side, now)
     }
-    for game_id in game_ids:
+    for game_id in letting_others_in(game_ids):
+        on_progress()
         try:
             _sweep_minutes_of(game_id, now, was_down=was_down)
         except OperationalError:

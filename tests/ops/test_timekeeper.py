@@ -1,12 +1,14 @@
 from contextlib import closing
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
+from games.models import Game
 from games.services import pulse
 from ops.timekeeper import Timekeeper
 from tests.factories import PASSWORD
-from tests.games_played import fresh, new_game
+from tests.games_played import MONDAY, fresh, new_game
 from tools.drills.player import Player
 from tools.drills.processes import CHECKOUT, LOOPBACK, Server, free_port, wait_for
 
@@ -30,6 +32,23 @@ def test_killing_serve_in_the_middle_of_a_minute_costs_nobody_time(child_env, tm
             player.sign_in("ann", PASSWORD)
             board = player.guess(player.open(game.get_absolute_url()), "1234")
         assert board.headline == "Waiting for ben"
+
+
+@pytest.mark.parametrize(("seconds_a_game", "is_an_outage"), [(2, False), (3, True)])
+def test_a_long_sweep_is_no_outage_unless_the_database_stalls(
+    ann, ben, time_machine, monkeypatch, seconds_a_game, is_an_outage
+):
+    time_machine.move_to(MONDAY, tick=False)
+    pulse.note_beat(MONDAY)
+    for _game in range(3):
+        new_game(ann, ben, turn_minutes=1, setting=AT_ONCE)
+    lock = Game.objects.lock
+    monkeypatch.setattr(
+        Game.objects, "lock", lambda game_id: time_machine.shift(seconds_a_game) or lock(game_id)
+    )
+    monkeypatch.setattr(Timekeeper, "site_answers", lambda self: True)
+    Timekeeper(LOOPBACK, free_port()).sweep()
+    assert pulse.last_beat() == (MONDAY if is_an_outage else MONDAY + timedelta(seconds=6))
 
 
 def test_no_beat_is_noted_while_the_web_server_is_silent(transactional_db, ann, ben):
