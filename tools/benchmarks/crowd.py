@@ -176,7 +176,9 @@ def main() -> bool:
         serving.enter_context(site.serving())
         met = asyncio.run(measure(crowd, serving))
         unsent = max(0, 2 * crowd.tally.games - mails())
-        return within("crowd: result mails missing", unsent, 0, note=f"{mails()} arrived") and met
+        return (
+            within("crowd: mails short of two a game", unsent, 0, note=f"{mails()} arrived") and met
+        )
 
 
 if __name__ == "__main__":

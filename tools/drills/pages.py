@@ -20,6 +20,7 @@ from django.test.utils import setup_test_environment
 from django.utils import timezone
 from playwright.sync_api import Browser, Error, Page, Response, Route, sync_playwright
 
+from core.live import protocol
 from ops.demo import sandbox
 from tools.drills.chromium import chromium_or_exit
 from tools.drills.journeys import JOURNEYS
@@ -158,6 +159,8 @@ def show(page: Page, answer: "Answer") -> Response | None:
     def replay(route: Route) -> None:
         if route.request.is_navigation_request():
             route.fulfill(status=answer.status, body=answer.content, content_type=HTML)
+        elif protocol.PATH in route.request.url:  # Or the page would say that it is reconnecting.
+            route.fulfill(body=protocol.STILL_HERE, content_type=protocol.CONTENT_TYPE)
         else:
             route.fulfill(status=HTTPStatus.NO_CONTENT)
 
