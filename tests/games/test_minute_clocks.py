@@ -8,6 +8,7 @@ from django.db import IntegrityError, OperationalError, transaction
 from core.errors import Refused, Stale
 from disputes.rules import Decision
 from games.countdowns import countdown_of
+from games.forms import OptionsForm
 from games.mail import digest_items
 from games.models import Calendar, Game, Organisation, Pulse, Venue
 from games.practice.services import start_practice
@@ -19,6 +20,7 @@ from leagues.huddle import services as huddle
 from leagues.matches.ending import close_match, reopen_match
 from leagues.matches.finding import live_game
 from notifications.models import OutgoingMail
+from schools.lessons.forms import PairUpForm
 from tests.disputes.helpers import make_adjudicator, owes, question, result, rule, turns
 from tests.factories import UserFactory
 from tests.games_played import MONDAY, count, fresh, guess, new_game, sweep, worker_has_been_running
@@ -32,6 +34,7 @@ from tests.matches_played import (
     submit,
     summary,
 )
+from tests.schools.factories import make_class, make_school
 from tests.smtp import deliver, text_of
 
 HOUR, DAY = 3600, 86400
@@ -390,3 +393,20 @@ def test_the_pages_show_what_is_left(game, ann, ben, client, time_machine):
     home = client.get("/").text
     assert "1 minute a turn" in home
     assert "Play by" not in page + home
+
+
+def test_one_control_chooses_days_or_minutes_and_shows_the_choice_again():
+    form = OptionsForm({"turn_days": "5min"})
+    assert form.is_valid()
+    options = form.chosen_options()
+    assert (options.turn_days, options.turn_minutes) == (None, 5)
+    assert '<option value="5min" selected>' in str(OptionsForm(options=options)["turn_days"])
+
+
+def test_a_teacher_can_choose_minutes_for_a_lesson_but_not_days(ann):
+    school_class = make_class(make_school(ann), "4 Hazel", ["Amara Obi", "Tom Reed"])
+    sent = {"present": [pupil.pk for pupil in school_class.pupils.all()], "side_size": 1}
+    assert not PairUpForm(school_class, sent | {"turn_days": "3"}).is_valid()
+    form = PairUpForm(school_class, sent | {"turn_days": "2min"})
+    assert form.is_valid()
+    assert form.chosen_options() == Options(turn_minutes=2)
