@@ -27,7 +27,7 @@ def test_two_friends_play_against_a_clock_of_minutes(open_page, assert_accessibl
     bens.locator("[name=secret]").press("Enter")
     bens.wait_for_url(re.compile("/game/"))
 
-    anns.goto(bens.url)
+    anns.wait_for_url(bens.url)
     expect(anns.locator("#headline")).to_have_text("Waiting for ben")
     bens.get_by_role("button", name="I'm ready").click()
     expect(bens.get_by_role("timer")).to_have_text(["1:00", re.compile(r"^(1:00|0:\d\d)$")])
