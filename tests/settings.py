@@ -27,6 +27,7 @@ if "sqlite" in _database["ENGINE"]:
     _database["TEST"] = {"NAME": str(_folder / "test.sqlite3")}
     _database["CONN_MAX_AGE"] = 0
     _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    _database["OPTIONS"]["cached_statements"] = 1000  # One connection runs all the site's queries.
 else:
     _database["OPTIONS"]["pool"]["max_size"] = 40  # Race tests run many threads.
 

@@ -50,6 +50,7 @@ def open_page(browser, site, settings, browser_errors):
             browser_errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(user=None, path=None, *, width=1280, javascript=True, **options):
+        options.setdefault("reduced_motion", "reduce")  # Every frame is drawn in software.
         context = browser.new_context(
             base_url=site,
             viewport={"width": width, "height": 800},

@@ -54,7 +54,7 @@ def test_two_browsers_play_from_sign_up_to_the_result(
     link = cleo.locator("#link").input_value()
     check(cleo)
 
-    dev = open_page(None, link, width=360, javascript=javascript)
+    dev = open_page(None, link, width=360, javascript=javascript, reduced_motion="no-preference")
     dev.get_by_role("link", name="Sign up to play").click()
     sign_up(dev, "dev")
     expect(dev).to_have_url(link)

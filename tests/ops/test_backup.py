@@ -99,9 +99,10 @@ def test_a_site_moves_to_sqlite_and_back_with_every_value_whole(busy_site, manag
 
 
 def test_serve_backs_up_an_older_database_and_that_backup_restores_here(
-    manage, fresh_env, tmp_path
+    manage, fresh_env, tmp_path, spare_migrating
 ):
-    manage("migrate", "accounts", "0001")
+    spare_migrating(tmp_path / "data")
+    assert manage("migrate", "accounts", "0007").returncode == 0
     with closing(sqlite3.connect(tmp_path / "data/db.sqlite3")) as older, older:
         older.execute("INSERT INTO auth_group (name) VALUES ('From an older release')")
     with Server("--no-worker", env=fresh_env, log=tmp_path / "log"):
