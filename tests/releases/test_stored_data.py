@@ -21,6 +21,7 @@ from accounts.settings import PASSWORD_HASHERS
 from notifications.models import OutgoingMail
 from ops import startup, worker
 from ops.backups import schema
+from schools.models import LeagueInvitation
 from tools.drills.processes import CHECKOUT, bare_environment
 from tools.release_fixture import reading
 
@@ -81,6 +82,8 @@ def test_a_releases_site_is_whole_and_goes_on(record, settings, mailoutbox, capl
     returning.cookies[settings.SESSION_COOKIE_NAME] = record["session"]["key"]
     assert returning.get("/").wsgi_request.user.username == record["session"]["username"]
     assert Client().get(record["unsubscribe_link"]).status_code == 200
+    invitation = LeagueInvitation.objects.earliest("pk").get_absolute_url()
+    assert "Accept the invitation" in returning.get(invitation).text
 
     assert OutgoingMail.objects.filter(status="waiting").exists()
     worker.run_once(datetime.fromisoformat(record["made_at"]))

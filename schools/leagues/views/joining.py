@@ -28,11 +28,12 @@ def join(request: SignedInRequest, token: str) -> HttpResponse:
     if used := accepted.filter(school__in=own_schools).first():
         return redirect("schools:league_teams", used.school_id, used.league_id)
     invitation = with_token.usable(now).first()
-    if invitation and invitation.school_id:
-        own_schools = own_schools.filter(pk=invitation.school_id)
-    if not invitation or (invitation.school_id and not own_schools):
-        context = {"is_for_another": bool(invitation)}
-        return render(request, "leagues/schools/join.html", context, status=404)
+    if not invitation:
+        return render(request, "leagues/schools/join.html", status=404)
+    if invitation.school_id and not (own_schools := own_schools.filter(pk=invitation.school_id)):
+        # Such as an organiser, who tries the link before passing it on.
+        status = 403 if request.method == "POST" else 200
+        return render(request, "leagues/schools/join.html", {"is_for_another": True}, status=status)
     visit = Visit(request, invitation.league, now)
     if "decline" in request.POST:
         with refusal_as_message(request):

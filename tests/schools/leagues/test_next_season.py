@@ -72,7 +72,8 @@ def test_only_that_schools_teachers_can_answer(cup, olga, ben, oak, elm):
 
     for user in (olga, ben):
         for fields in ({"school": elm.pk}, {"decline": ""}):
-            assert browser_of(user).post(invitation.get_absolute_url(), fields).status_code == 404
+            assert browser_of(user).post(invitation.get_absolute_url(), fields).status_code == 403
+        assert "Summer Cup" not in browser_of(user).get(invitation.get_absolute_url()).text
     with pytest.raises(PermissionDenied):
         guest_schools.accept(invitation=invitation, school=elm, by=ben, now=NOW)
 
