@@ -5,7 +5,7 @@ event, so it writes each piece that events share once, and they are put together
 """
 
 import io
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import cache
 
 from django.utils.translation import gettext as _
@@ -13,8 +13,8 @@ from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 from icalendar.parser import Contentline
 
 from games.rules.deadlines import DAY
-from leagues.models import League
-from leagues.models.fixtures import FixtureQuerySet
+from leagues.exports.calendar_events import events_of
+from leagues.models import Entry, League, Matchday
 from leagues.tables.results import Results
 from notifications.outbox import message_id
 
@@ -22,28 +22,26 @@ END_OF_EVENT = b"END:VEVENT\r\n"
 END_OF_CALENDAR = b"END:VCALENDAR\r\n"
 
 
-def fixtures_feed(results: Results, fixtures: FixtureQuerySet, now: datetime) -> bytes:
-    """An all-day event for each fixture. Its UID outlasts a postponement, so the event moves."""
+def fixtures_feed(results: Results, entry: Entry | None, now: datetime) -> bytes:
+    """An all-day event for each fixture of the league, or of one entry."""
     league = results.league
-    last_days = dict(league.matchdays.values_list("number", "last_day"))
-    names = {pk: _escaped(team.name) for pk, team in results.teams.items()}
-    summary = "SUMMARY:" + _escaped(_("%(first)s v %(second)s"))
-    uid = "UID:" + _escaped(message_id("fixture-%d").strip("<>"))
+    matchdays = {each.number: each for each in results.matchdays}
+    uid = "UID:" + _escaped(message_id("%s").strip("<>"))
 
     @cache
-    def opening(matchday: int, opens_at: datetime, closes_at: datetime | None) -> bytes:
-        event = _event(league, matchday, opens_at, closes_at, last_days[matchday])
+    def opening(number: int, opens_at: datetime, closes_at: datetime | None) -> bytes:
+        event = _event(league, matchdays[number], opens_at, closes_at)
         event.add("dtstamp", now)
         return bytes(event.to_ical()).removesuffix(END_OF_EVENT)
 
+    escaped = cache(_escaped)
     body = io.BytesIO()
     body.write(_calendar(league).to_ical().removesuffix(END_OF_CALENDAR))
     heading_size = body.tell()
-    for line in results.each_line(fixtures):
-        if not line.is_off:
-            teams = {"first": names[line.first.id], "second": names[line.second.id]}
-            body.write(opening(line.matchday, line.opens_at, line.closes_at))
-            body.write(_folded(uid % line.id) + _folded(summary % teams) + END_OF_EVENT)
+    for event in events_of(results, entry):
+        summary = "SUMMARY:" + escaped(event.summary) % tuple(map(escaped, event.names))
+        body.write(opening(event.matchday, event.opens_at, event.closes_at))
+        body.write(_folded(uid % event.key) + _folded(summary) + END_OF_EVENT)
     if body.tell() == heading_size:
         # RFC 5545, section 3.6, asks for at least one component. This one shows nobody anything.
         body.write(_utc().to_ical())
@@ -71,11 +69,11 @@ def _utc() -> Timezone:
 
 
 def _event(
-    league: League, matchday: int, opens_at: datetime, closes_at: datetime | None, last_day: date
+    league: League, matchday: Matchday, opens_at: datetime, closes_at: datetime | None
 ) -> Event:
     first_day = opens_at.astimezone(league.zone).date()
-    last_day = max(first_day, last_day)
-    notes = [league.name, _("Matchday %(number)s") % {"number": matchday}]
+    last_day = max(first_day, matchday.last_day)
+    notes = [league.name, str(matchday)]
     if closes_at:
         closes_at = closes_at.astimezone(league.zone)
         last_day = closes_at.date()

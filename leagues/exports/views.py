@@ -12,10 +12,17 @@ from accounts.access import public
 from leagues.access import Visit, for_members, for_staff
 from leagues.exports import spreadsheets
 from leagues.exports.calendar_feed import fixtures_feed
-from leagues.models import League
-from leagues.tables.results import Results
+from leagues.exports.certificates import certificates_of
+from leagues.models import Division, League, Matchday
+from leagues.tables.bracket_layout import parts_of
+from leagues.tables.results import DivisionFixtures, Results
 
-SPREADSHEETS = {"table": spreadsheets.table_csv, "fixtures": spreadsheets.fixtures_csv}
+SPREADSHEETS = {
+    "table": spreadsheets.table_csv,
+    "fixtures": spreadsheets.fixtures_csv,
+    "knockout": spreadsheets.knockout_csv,
+    "schools-table": spreadsheets.schools_csv,
+}
 
 
 @public
@@ -25,10 +32,8 @@ def feed(request: HttpRequest, token: str, entry_id: int | None = None) -> HttpR
     league = get_object_or_404(
         League.objects.published().select_related("calendar"), feed_token=token
     )
-    fixtures = league.fixtures.all()
-    if entry_id:
-        fixtures = fixtures.of(get_object_or_404(league.entries, pk=entry_id))
-    body = fixtures_feed(Results(league), fixtures, timezone.now())
+    entry = get_object_or_404(league.entries, pk=entry_id) if entry_id else None
+    body = fixtures_feed(Results(league, name_schools=False), entry, timezone.now())
     return HttpResponse(body, content_type="text/calendar; charset=utf-8")
 
 
@@ -46,32 +51,33 @@ def spreadsheet(visit: Visit, what: str) -> HttpResponse:
 
 @for_members
 def printed_fixtures(visit: Visit) -> HttpResponse:
+    """A sheet for each division, then the bracket."""
     results, lines = Results(visit.league), defaultdict(list)
-    for line in results.lines(visit.league.fixtures.all()):
+    for line in results.lines(visit.league.fixtures.filter(slot=None, is_redrawn=False)):
         lines[line.matchday].append(line)
-    pages = defaultdict(list)
-    for matchday in visit.league.matchdays.all():
+    pages: dict[Division, list[tuple[Matchday, DivisionFixtures | None]]] = defaultdict(list)
+    for matchday in results.matchdays_of(results.table_stage):
         for group in results.by_division(lines[matchday.number]):
             pages[group.division].append((matchday, group))
-    return visit.render("exports/fixtures.html", pages=dict(pages))
+        if not (matchday.is_drawn or lines[matchday.number]):
+            pages[results.divisions[0]].append((matchday, None))
+    return visit.render(
+        "exports/fixtures.html",
+        pages=dict(pages),
+        is_swiss=results.is_swiss,
+        parts=parts_of(results),
+    )
 
 
 @for_staff
 def certificates(visit: Visit) -> HttpResponse:
     """A teacher prints their own school's. Names are left to be written in by hand."""
-    own = {entry.pk for entry in visit.league.entries.active() if visit.manages(entry)}
-    everyone = "all" in visit.request.GET
-    tables = Results(visit.league).tables
-    awards = [
-        (table.division, row)
-        for table in tables
-        for row in table.rows
-        if (row.team.id in own or (visit.organises and not row.team.has_withdrawn))
-        and (everyone or row.prize)
-    ]
+    results, everyone = Results(visit.league), "all" in visit.request.GET
+    own = {pk for pk, entry in results.entries.items() if visit.organises or visit.manages(entry)}
+    earned = certificates_of(results, for_everyone=everyone)
     return visit.render(
         "exports/certificates.html",
-        awards=awards,
+        certificates=[each for each in earned if each.prize.team.id in own],
         everyone=everyone,
-        has_divisions=len(tables) > 1,
+        is_undecided=not earned and not visit.league.is_closed,
     )

@@ -72,6 +72,10 @@ class Standing:
         return self.fates.count(Fate.LOST)
 
     @property
+    def is_shared(self) -> bool:
+        return self.tie == Tie.SHARED
+
+    @property
     def form(self) -> list[Fate]:
         return self.fates[-FORM_LENGTH:]
 

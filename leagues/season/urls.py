@@ -49,6 +49,8 @@ _setup = [
 _league: list[URLPattern | URLResolver] = [
     path("", tables.table, name="table"),
     path("cross-table/", tables.cross, name="cross"),
+    path("schools-table/", tables.school_table, name="school_table"),
+    path("bracket/", tables.bracket, name="bracket"),
     path("fixtures/", tables.fixtures, name="fixtures"),
     path("fixtures/<int:fixture_id>/", include(_fixture)),
     path("matchdays/<int:number>/", include(_matchday)),
@@ -81,6 +83,7 @@ _league: list[URLPattern | URLResolver] = [
 _public = [
     path("", spectators.public_table, name="public_table"),
     path("cross-table/", spectators.public_cross, name="public_cross"),
+    path("bracket/", spectators.public_bracket, name="public_bracket"),
     path("fixtures/", spectators.public_fixtures, name="public_fixtures"),
     path("fixtures/<int:fixture_id>/watch/", watching.public_watch, name="public_watch"),
     path("projector/", spectators.public_projector, name="public_projector"),

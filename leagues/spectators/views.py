@@ -1,3 +1,9 @@
+"""The public link and the projector.
+
+The link may have gone anywhere, so it never names a school: that would say where a team's children
+can be found. A projector that is signed in to the league does.
+"""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -14,9 +20,10 @@ from core.http import View, is_htmx
 from core.live import watches
 from leagues.access import Visit, for_members
 from leagues.models import League
-from leagues.tables.crosstable import cross_table
+from leagues.spectators.slides import slides_of
+from leagues.tables import pages
+from leagues.tables.reader import Reader
 from leagues.tables.results import Results
-from leagues.tables.views import matchday_shown
 from leagues.topics import table_of
 
 SCREEN = "projector"
@@ -41,41 +48,43 @@ def by_public_link(view: Callable[..., HttpResponse]) -> View:
     return public(require_safe(never_cache(guarded)))
 
 
-@by_public_link
-def public_table(request: HttpRequest, results: Results, context: dict[str, Any]) -> HttpResponse:
-    context |= {"tab": "table", "tables": results.tables}
-    return render(request, "leagues/tables/table.html", context)
+def _public_page(page: Callable[[Results, Reader], pages.Page]) -> View:
+    def view(request: HttpRequest, results: Results, context: dict[str, Any]) -> HttpResponse:
+        template, shown = page(results, Reader(request))
+        return render(request, f"leagues/{template}", context | shown)
+
+    return by_public_link(view)
 
 
-@by_public_link
-def public_cross(request: HttpRequest, results: Results, context: dict[str, Any]) -> HttpResponse:
-    context |= {"tab": "cross", "grids": [(table, cross_table(table)) for table in results.tables]}
-    return render(request, "leagues/tables/cross.html", context)
-
-
-@by_public_link
-def public_fixtures(
-    request: HttpRequest, results: Results, context: dict[str, Any]
-) -> HttpResponse:
-    context |= {"tab": "fixtures", **matchday_shown(results, request.GET)}
-    return render(request, "leagues/tables/fixtures.html", context)
+public_table = _public_page(pages.table)
+public_bracket = _public_page(pages.bracket)
+public_cross = _public_page(pages.cross)
+public_fixtures = _public_page(pages.fixtures)
 
 
 @by_public_link
 def public_projector(
     request: HttpRequest, results: Results, context: dict[str, Any]
 ) -> HttpResponse:
-    return _projector(request, results.league)
+    return _projector(request, results, context)
 
 
 @for_members
 def projector(visit: Visit) -> HttpResponse:
-    return _projector(visit.request, visit.league, screen=SCREEN)
+    return _projector(visit.request, Results(visit.league), {"league": visit.league}, SCREEN)
 
 
-def _projector(request: HttpRequest, league: League, screen: str = "") -> HttpResponse:
+def _projector(
+    request: HttpRequest, results: Results, context: dict[str, Any], screen: str = ""
+) -> HttpResponse:
+    league = results.league
     watch = watches.watch(request, table_of(league.pk), screen=screen)
-    league.refresh_from_db(fields=["name", "state"])  # It was read before the stamp.
-    tables = Results(league, name_schools=False).tables
+    league.refresh_from_db(fields=["name", "state", "paused_at"])  # It was read before the stamp.
+    context |= {
+        "slides": slides_of(results),
+        "has_divisions": len(results.tables) > 1,
+        "bracket": results.bracket,
+        "watch": watch,
+    }
     template = "leagues/spectators/projector.html" + ("#board" if is_htmx(request) else "")
-    return render(request, template, {"league": league, "tables": tables, "watch": watch})
+    return render(request, template, context)

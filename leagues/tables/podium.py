@@ -19,9 +19,14 @@ class Podium:
     def __bool__(self) -> bool:
         return bool(self.champions)
 
-    def place_of(self, team: Contestant) -> int | None:
+    @property
+    def places(self) -> list[tuple[int, list[Contestant]]]:
+        """Those that are decided."""
         places = enumerate((self.champions, self.runners_up, self.third), start=1)
-        return next((place for place, teams in places if team in teams), None)
+        return [(place, teams) for place, teams in places if teams]
+
+    def place_of(self, team: Contestant) -> int | None:
+        return next((place for place, teams in self.places if team in teams), None)
 
 
 def podium_of(results: Results) -> Podium:

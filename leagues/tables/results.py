@@ -37,6 +37,7 @@ class TeamStanding:
     tie: str
     prize: int | None  # Its place, if that earns a certificate.
     goes_through: bool  # To the knockout: as drawn, or until then as things stand.
+    byes: list[int]  # The Swiss matchdays on which it has scored one.
 
 
 @dataclass(frozen=True)
@@ -196,6 +197,10 @@ class Results:
                 scores.append(score)
         return scores
 
+    @cached_property
+    def knockout_lines(self) -> list[ListedFixture]:
+        return self.lines(self.league.fixtures.filter(slot__isnull=False, is_redrawn=False))
+
     def lines(self, fixtures: FixtureQuerySet) -> list[ListedFixture]:
         return list(self.each_line(fixtures))
 
@@ -217,11 +222,14 @@ class Results:
                 score=None if is_dropped else stored.score(self.league.game_count),
                 status=status,
                 is_open=stored.state == Fixture.State.OPEN,
+                is_disputed=stored.match_id in disputed,
                 is_off=is_dropped or bool(stored.decision and stored.decision != Award.PAPER),
                 is_postponed=postponed and stored.state == Fixture.State.SCHEDULED,
                 opens_at=opens_at,
                 closes_at=closes_at,
                 is_awarded=bool(stored.award),
+                so_far=stored.games_played if stored.state == Fixture.State.OPEN else None,
+                slot=stored.slot,
             )
 
     def by_division(self, lines: list[ListedFixture]) -> list[DivisionFixtures]:
@@ -288,6 +296,7 @@ class Results:
         # Where nobody has won a point, everybody would be champions.
         has_podium = any(row.points for row in contenders)
         prizes = {row.team: row.place for row in contenders if has_podium and row.place <= PODIUM}
+        byes = [each for each in self.matchdays if each.bye_id and self.has_begun(each)]
         return [
             TeamStanding(
                 self.teams[row.team],
@@ -295,6 +304,7 @@ class Results:
                 _tie(row, self.is_swiss) if row.played else "",
                 prizes.get(row.team),
                 row.team in through,
+                [each.number for each in byes if each.bye_id == row.team],
             )
             for row in table
         ]
@@ -308,6 +318,8 @@ def _contestant(entry: Entry, schools: dict[int, str]) -> Contestant:
         division_id=entry.division_id,
         has_withdrawn=entry.withdrawn_at is not None,
         dropped_out=entry.dropped_out,
+        school_id=entry.school_id,
+        cannot_come=entry.cannot_come,
     )
 
 

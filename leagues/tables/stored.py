@@ -57,12 +57,16 @@ class Stored(NamedTuple):
         is_incidental = self.withdrawal_id or self.by_closing_the_season
         return bool(self.match_id or (self.decision and not is_incidental))
 
+    @property
+    def games_played(self) -> tuple[int, int]:
+        return self.match__first_won or 0, self.match__second_won or 0
+
     def score(self, game_count: int) -> Score | None:
         """None until it is settled, and if it is void."""
         if not self.is_settled:
             return None
-        played = self.match__first_won or 0, self.match__second_won or 0
-        points = games_won(self.award, played, (self.paper_first, self.paper_second), game_count)
+        paper = self.paper_first, self.paper_second
+        points = games_won(self.award, self.games_played, paper, game_count)
         return score_of(self.first_id, self.second_id, self.award, points)
 
 
@@ -74,6 +78,8 @@ class Contestant:
     division_id: int | None
     has_withdrawn: bool
     dropped_out: bool
+    school_id: int | None
+    cannot_come: bool  # To the knockout.
 
 
 @dataclass(frozen=True)
@@ -87,11 +93,18 @@ class ListedFixture:
     score: Score | None
     status: str
     is_open: bool
+    is_disputed: bool
     is_off: bool
     is_postponed: bool
     opens_at: datetime
     closes_at: datetime | None
     is_awarded: bool  # Its result is not the score of games played here.
+    so_far: tuple[int, int] | None  # Games won, while it is being played.
+    slot: int | None  # In a knockout.
+
+    @property
+    def has_games_to_see(self) -> bool:
+        return self.is_open or bool(self.score and not self.is_awarded)
 
     @property
     def score_in_words(self) -> str:

@@ -1,9 +1,11 @@
 """The pages that everyone in a league can see."""
 
+from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from accounts.names import names_seen_by
 from disputes.models import Case
@@ -12,38 +14,44 @@ from leagues.access import Visit, for_members
 from leagues.models import Entry, Fixture, League, MatchGame
 from leagues.season import dates, log_reading
 from leagues.setup.entering import is_forming
-from leagues.tables.crosstable import cross_table
+from leagues.tables import pages
+from leagues.tables.bracket_layout import boxes_by_fixture
+from leagues.tables.reader import Reader
 from leagues.tables.results import Results
+from leagues.tables.team_season import prospects_of, season_of
 
 
 @for_members
 def table(visit: Visit) -> HttpResponse:
-    """A player's own division comes first."""
     if visit.league.is_draft:
         return redirect(_way_into_draft(visit))
-    entered = visit.league.entries.of(visit.user).values_list("pk", "division")
-    # Not `first()`, for which PostgreSQL may walk every league's entries in order.
-    mine, my_division = min(entered, default=(None, None))
-    tables = Results(visit.league).tables
-    return visit.render(
-        "tables/table.html",
-        tab="table",
-        tables=sorted(tables, key=lambda table: table.division.pk != my_division),
-        mine=mine,
-        rules=describe_options(visit.league.options),
-    )
+    return _show(visit, pages.table, rules=describe_options(visit.league.options))
+
+
+@for_members
+def school_table(visit: Visit) -> HttpResponse:
+    return _show(visit, pages.schools)
+
+
+@for_members
+def bracket(visit: Visit) -> HttpResponse:
+    return _show(visit, pages.bracket, rules=describe_options(visit.league.options))
 
 
 @for_members
 def cross(visit: Visit) -> HttpResponse:
-    grids = [(table, cross_table(table)) for table in Results(visit.league).tables]
-    return visit.render("tables/cross.html", tab="cross", grids=grids)
+    return _show(visit, pages.cross)
 
 
 @for_members
 def fixtures(visit: Visit) -> HttpResponse:
-    shown = matchday_shown(Results(visit.league), visit.request.GET)
-    return visit.render("tables/fixtures.html", tab="fixtures", **shown)
+    return _show(visit, pages.fixtures)
+
+
+def _show(visit: Visit, page: Callable[[Results, Reader], pages.Page], **more: Any) -> HttpResponse:
+    reader = Reader(visit.request, visit.organisations)
+    template, context = page(Results(visit.league), reader)
+    return visit.render(template, **context, **more)
 
 
 @for_members
@@ -51,13 +59,17 @@ def entry(visit: Visit, entry_id: int) -> HttpResponse:
     league = visit.league
     entry = get_object_or_404(league.entries.with_players(), pk=entry_id)
     results = Results(league)
+    team = results.teams[entry.pk]
     rows = (row for table in results.tables for row in table.rows if row.team.id == entry.pk)
     return visit.render(
         "tables/entry.html",
         entry=entry,
-        team=results.teams[entry.pk],
+        team=team,
         row=next(rows, None),
-        lines=results.lines(league.fixtures.of(entry)),
+        table_name=_("the table") if results.is_swiss else entry.division,
+        has_bracket=bool(results.seeds),
+        prospects=prospects_of(results, team),
+        dates=[] if is_forming(league, entry) else season_of(results, entry),
         players=_players(visit, entry),
         manages=entry.team and visit.manages(entry) and league.state != League.State.CLOSED,
         is_forming=is_forming(league, entry),
@@ -67,14 +79,18 @@ def entry(visit: Visit, entry_id: int) -> HttpResponse:
 @for_members
 def fixture(visit: Visit, fixture_id: int) -> HttpResponse:
     league = visit.league
-    fixture = get_object_or_404(league.fixtures.select_related("match"), pk=fixture_id)
-    (line,) = Results(league).lines(league.fixtures.filter(pk=fixture.pk))
+    fixture = get_object_or_404(
+        league.fixtures.select_related("match", "matchday__stage"), pk=fixture_id
+    )
+    results = Results(league)
+    (line,) = results.lines(league.fixtures.filter(pk=fixture.pk))
     games = MatchGame.objects.filter(match__fixture=fixture)
     lines = log_reading.with_subjects(fixture.log.all()) if visit.looks_after else []
     return visit.render(
         "tables/fixture.html",
         fixture=fixture,
         line=line,
+        box=boxes_by_fixture(results).get(fixture.pk) if fixture.is_knockout else None,
         plays=games.filter(game__member__user=visit.user).exists(),
         cases=_cases(visit, fixture),
         was_cut_short=dates.was_cut_short(fixture),
@@ -86,16 +102,6 @@ def _cases(visit: Visit, fixture: Fixture) -> list[Case]:
     if not visit.organises:
         return []
     return list(Case.objects.heard_by(visit.user).filter(game__match_entry__match__fixture=fixture))
-
-
-def matchday_shown(results: Results, query: QueryDict | dict[str, str]) -> dict[str, Any]:
-    """The matchday that was asked for, or else the latest to have opened."""
-    matchdays = list(results.league.matchdays.all())
-    asked = [each for each in matchdays if str(each.number) == query.get("matchday")]
-    opened = [each for each in matchdays if each.opened_at]
-    matchday = next(iter(asked or opened[::-1] or matchdays), None)
-    lines = results.lines(results.league.fixtures.filter(matchday=matchday))
-    return {"matchdays": matchdays, "matchday": matchday, "groups": results.by_division(lines)}
 
 
 def _players(visit: Visit, entry: Entry) -> list[tuple[str, bool]]:

@@ -1,4 +1,4 @@
-"""A school with two classes, half-way through a league."""
+"""A school with two classes, half-way through a league and a cup."""
 
 from datetime import UTC, datetime, time, timedelta
 from random import Random
@@ -8,9 +8,10 @@ from django.urls import reverse
 from accounts.models import User
 from games.models import Game
 from leagues.huddle import services as huddle
-from leagues.models import League, Matchday
+from leagues.models import Fixture, League, Matchday
 from leagues.models.huddle import Phrase
 from leagues.rules.formats import Format, Kind
+from leagues.season.decisions import decide
 from leagues.season.opening import open_matchday
 from leagues.season.schools import schools_among
 from leagues.setup import drafts, planning
@@ -30,6 +31,7 @@ CLASSES = {
     "4 Birch": "Jonah Whitlow, Kira Tanabe, Luca Ferreiro, Mina Haddadi, Noah Brightwell,"
     " Orla Quinlan, Pavel Zielak, Rosa Villalba, Zoë Okonedo",
 }
+LEAGUE = "Year 4 Codebreakers"
 TEAM_SIZE = 3
 MATCHDAYS_BEGUN = 3
 WEEK = timedelta(weeks=1)
@@ -56,8 +58,12 @@ def build(now: datetime) -> list[Person]:
         board.play_out(random)
     pupil = school.pupils.get(user=_play_until_the_bell(live))
 
+    cup = _cup(school, teacher.user, now)
+
     teacher.pages = {
         "The league table": league.get_absolute_url(),
+        "A cup's finals day": reverse("leagues:dashboard", args=[cup.pk]),
+        "Its projector": reverse("leagues:projector", args=[cup.pk]),
         "Her school": school.get_absolute_url(),
         "A class's login cards": reverse(
             "schools:class_cards", args=[school.pk, pupil.school_class_id]
@@ -68,11 +74,9 @@ def build(now: datetime) -> list[Person]:
     return [teacher, Person(pupil.user, grouped(code_of(pupil)), role, pages)]
 
 
-def _publish_league(school: School, teacher: User, start: datetime, now: datetime) -> League:
+def _draft(name: str, school: School, teacher: User, now: datetime) -> League:
     host = schools_among(teacher.organisations.all())[school.organisation_id]
-    league = drafts.create_league(
-        name="Year 4 Codebreakers", kind="school", school=host, by=teacher, now=now
-    )
+    league = drafts.create_league(name=name, kind="school", school=host, by=teacher, now=now)
     drafts.set_rules(
         league=league, options=drafts.SCHOOL_OPTIONS, game_count=1, cycles=1, by=teacher
     )
@@ -86,6 +90,11 @@ def _publish_league(school: School, teacher: User, start: datetime, now: datetim
         by=teacher,
         now=now,
     )
+    return league
+
+
+def _publish_league(school: School, teacher: User, start: datetime, now: datetime) -> League:
+    league = _draft(LEAGUE, school, teacher, now)
     # With no dates to enforce, there is a game to play on whichever day the demo is started.
     dates = drafts.Dates(
         start.date(), (start + 8 * WEEK).date(), has_closing_dates=False, opens_by_itself=False
@@ -94,6 +103,24 @@ def _publish_league(school: School, teacher: User, start: datetime, now: datetim
     planning.choose_format(league=league, chosen=Format(Kind.ROUND_ROBIN), by=teacher, now=now)
     planning.publish(league=league, by=teacher, now=now)
     return league
+
+
+def _cup(school: School, teacher: User, now: datetime) -> League:
+    """Its finals day is today. The next round waits for the teacher, so no clock is running."""
+    cup = _draft("Larkfield Cup", school, teacher, now)
+    today = now.astimezone(UTC).date()
+    drafts.set_dates(
+        league=cup, dates=drafts.Dates(today, today, finals_day=today), by=teacher, now=now
+    )
+    planning.choose_format(league=cup, chosen=Format(Kind.KNOCKOUT), by=teacher, now=now)
+    planning.publish(league=cup, by=teacher, now=now)
+    for fixture, score in zip(
+        cup.fixtures.filter(matchday__number=1), [(1, 0), (0, 1)], strict=True
+    ):
+        decide(
+            fixture=fixture, award=Fixture.Award.PAPER, score=score, by=teacher, reason="", now=now
+        )
+    return cup
 
 
 def _begin(matchday: Matchday, teacher: User, now: datetime, random: Random) -> list[Board]:

@@ -4,7 +4,10 @@ from datetime import date, datetime
 from django.db import transaction
 
 from accounts.models import User
+from core.live.changes import announce
 from games.services.calendars import edit_calendar, holiday_days
+from leagues.models import League
+from leagues.topics import table_of
 from schools.access import pupil_of
 from schools.models import School
 
@@ -27,6 +30,8 @@ def change_settings(
     edit_calendar(calendar=school.calendar, time_zone=time_zone, weekdays=weekdays, now=now)
     school.name, school.blocked_words = name, sorted(blocked_words)
     school.save(update_fields=["name", "blocked_words"])
+    leagues = League.objects.filter(schools=school.organisation_id)
+    announce(*map(table_of, leagues.values_list("pk", flat=True)))  # Their projectors name it.
 
 
 def close_days(

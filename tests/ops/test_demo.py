@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from disputes.models import Case
 from games.models import Game, Side
 from ops import worker
-from ops.demo import sandbox, tour
+from ops.demo import sandbox, school, tour
 from tests.disputes.helpers import adjudicators_group
 from tools.drills.player import Player, Unanswered
 from tools.drills.processes import CHECKOUT, MANAGE, free_port, wait_for
@@ -90,7 +90,7 @@ def test_the_demo_is_in_mid_play_even_early_on_a_monday(db, mailoutbox):
     assert not Side.objects.filter(last_acted_at__gt=now).exists()
     case = reading.games()[Case.objects.open().get().game_id]
     assert (case["sides"][1]["secret"], case["turns"][0]) == ("4271", "seat 0: 1234 1B1C")
-    (table,) = reading.tables().values()
+    table = reading.tables()[school.LEAGUE]
     assert [int(line.split()[-1]) for line in table] == [5, 4, 3, 2, 2, 0]
 
 

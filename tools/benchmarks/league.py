@@ -1,9 +1,10 @@
-"""The table of a finished 20-team double round robin, and a 200-team matchday, draw and feed.
+"""The table of a finished 20-team double round robin, and the pages and work of 200 teams.
 
 Run it with `python -m tools.benchmarks.league`. It uses a throwaway SQLite database.
 """
 
 import os
+import re
 import sys
 import tempfile
 import time
@@ -112,6 +113,31 @@ def time_the_feed(league: Any) -> tuple[float, float]:
     return seconds, peak / 1e6
 
 
+def time_the_pages_of_stages(organiser: Any) -> dict[str, tuple[float, float]]:
+    """Of 200 teams: the Swiss league that `time_a_swiss_draw` played, and a knockout."""
+    from django.test import Client
+
+    from leagues.models import League
+
+    swiss = League.objects.get(stages__kind=Kind.SWISS)
+    knockout = published(organiser, teams=200, cycles=1, weeks=11, format_=Format(Kind.KNOCKOUT))
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(organiser)
+    pages = {
+        "Swiss table of 200": swiss.get_absolute_url(),
+        "Swiss projector for 200": f"{swiss.get_absolute_url()}projector/",
+        "Bracket of 200": f"{knockout.get_absolute_url()}bracket/",
+    }
+    timings = {}
+    for name, path in pages.items():
+        view = partial(client.get, path)
+        if len(set(re.findall(r"Team \d+", view().text))) != 200:
+            raise SystemExit(f"{name} does not show every team.")
+        clock, processor = zip(*(timed(view) for _ in range(PAGE_VIEWS)), strict=True)
+        timings[name] = median(clock), median(processor)
+    return timings
+
+
 def time_a_matchday(organiser: Any) -> tuple[tuple[float, float], list[float]]:
     """Opening 100 fixtures; and each guess in another game while they close and 100 more open."""
     from leagues.season import worker
@@ -192,8 +218,13 @@ def main() -> int:
         everyone = published(organiser, teams=200, cycles=1, weeks=45, rhythm="daily")
         feed, feed_memory = time_the_feed(everyone)
         draw, draw_cpu = time_a_swiss_draw(organiser)
+        pages = time_the_pages_of_stages(organiser)
     met = [
         within("Table of 380 results", table, 100, " ms", f"processor: {table_cpu:.0f} ms"),
+        *(
+            within(name, 1000 * clock, 300, " ms", f"processor: {1000 * processor:.0f} ms")
+            for name, (clock, processor) in pages.items()
+        ),
         within("Opening 100 fixtures", matchday, 3, " s", f"processor: {matchday_cpu:.2f} s"),
         within(
             "Slowest guess while 100 close and 100 open", max(waits), 0.5, " s", f"of {len(waits)}"

@@ -30,6 +30,7 @@ from notifications.models import Mailbox
 from ops.demo import tour
 from ops.demo.people import sign_up
 from ops.demo.playing import challenge
+from ops.demo.school import LEAGUE
 from schools.cards import qr_codes
 from schools.cards.services import code_of
 from schools.classes.live_games import in_a_game
@@ -91,7 +92,7 @@ def build(now: datetime) -> list[Visitor]:
 
 
 def _school(teacher: User, now: datetime) -> list[str]:
-    school, league = teacher.schools.get(), League.objects.get()
+    school, league = teacher.schools.get(), League.objects.get(name=LEAGUE)
     staff_invitation = staff.invite(school=school, by=teacher, now=now)
     colleague = sign_up("mr-birch", "", now).user
     accepted = staff.invite(school=school, by=teacher, now=now)

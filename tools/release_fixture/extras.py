@@ -28,6 +28,7 @@ from notifications import preferences
 from notifications.models import Preference
 from ops.demo.people import Person, sign_up
 from ops.demo.playing import Board, challenge
+from ops.demo.school import LEAGUE
 from presses import ledger
 from schools.cards.services import replace_card
 from schools.classes import services as classes
@@ -119,7 +120,7 @@ def _odds_and_ends(uma: User, viktor: User, now: datetime) -> None:
 
 
 def _school_life(now: datetime) -> None:
-    school, league, today = School.objects.get(), League.objects.get(), now.date()
+    school, league, today = School.objects.get(), League.objects.get(name=LEAGUE), now.date()
     teacher = school.teachers.get()
     staff.invite(school=school, by=teacher, now=now)
     listed = [Listed(1, "Elm Juniors", "head@elm.example")]

@@ -173,7 +173,7 @@ def test_a_withdrawn_leader_ranks_last_and_the_next_team_is_champion(ann, decide
         ("p03", "0"),
         ("p00", "6"),
     ]
-    assert certificates(ann, league)[0] == ("Champions", "p01")
+    assert certificates(ann, league)[0] == ("Champion", "p01")
 
 
 @pytest.mark.parametrize("award", [Award.VOID, Award.DOUBLE_FORFEIT])

@@ -15,19 +15,19 @@ from tests.seasons import at, day, tick
 from tests.test_access_policies import sample_url, walk
 
 QUERIES = {
-    "": 13,
-    "cross-table/": 10,
-    "fixtures/": 11,
-    "fixtures/{fixture}/": 14,
-    "teams/{entry}/": 16,
-    "organise/": 27,
-    "log/": 6,
-    "settings/": 12,
-    "projector/": 10,
+    "": 15,
+    "cross-table/": 12,
+    "fixtures/": 12,
+    "fixtures/{fixture}/": 15,
+    "teams/{entry}/": 18,
+    "organise/": 28,
+    "log/": 7,
+    "settings/": 13,
+    "projector/": 12,
     "print/fixtures/": 11,
-    "print/certificates/?all": 11,
-    "table.csv": 9,
-    "fixtures.csv": 8,
+    "print/certificates/?all": 12,
+    "table.csv": 10,
+    "fixtures.csv": 9,
 }
 
 
