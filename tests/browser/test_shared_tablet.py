@@ -9,6 +9,7 @@ from playwright.sync_api import Error, expect
 from schools.cards import qr_codes
 from schools.cards.services import code_of, renew_cards
 from schools.models import Pupil
+from tests.browser.tabs import show
 from tests.schools.factories import make_class, make_school
 from tools.drills.chromium import FULL_CHROMIUM
 
@@ -111,8 +112,10 @@ def test_a_restored_cookie_signs_nobody_in_after_half_an_hour(tablet, amara, tim
     with tablet() as page:
         page.goto("/")
         assert gives_amara_away(page)
+        # A stream keeps its own time, so the tablet sleeps through the jump and asks on waking.
+        show(page, False)
         time_machine.shift(31 * 60)
-        # The open home page finds out by itself, so its asking has not kept the sign-in alive.
+        show(page, True)
         expect(page.get_by_role("link", name="I have a login card")).to_be_visible(timeout=15_000)
 
 

@@ -147,6 +147,7 @@ def test_pages_and_mail_are_the_same_whether_or_not_the_clue_was_wrong(client, s
         texts = [page(client, ben, f"/game/{game.pk}/{tail}") for tail in ("", "cases/")]
         texts += [text_of(mail).split("http")[0] for mail in smtp.to(ann.email)]
         varying = rf'{game.pk}|-{tag}\b|case-{case.pk}|value="\w{{64}}"|"X-CSRFToken": "\w+"'
+        varying += r'|data-(?:sign-in|ticket|stamp)="[^"]*"'
         return case.has_miscount, [re.sub(varying, "", text) for text in texts]
 
     was_wrong, if_wrong = seen_by_ben("4278", "xx")

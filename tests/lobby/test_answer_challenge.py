@@ -145,7 +145,8 @@ def test_a_rematch_keeps_the_rules_and_swaps_the_first_move(client, ann, ben, ch
     url = f"/challenge/?rematch={game.pk}"
     client.force_login(ann)
 
-    offered = client.post(url, client.get(url).context["form"].initial)
+    initial = client.get(url).context["form"].initial
+    offered = client.post(url, {name: each for name, each in initial.items() if each is not None})
     client.force_login(ben)
 
     assert "ann wants a rematch" in client.get(game.get_absolute_url()).text
