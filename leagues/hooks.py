@@ -45,5 +45,8 @@ pupil_named_in: list[Callable[[int, list[str]], str | None]] = []
 # (league, random) -> names for a team that need no checking, and that none in the league has.
 ready_made_names: list[Callable[[League, Random], Iterator[str]]] = []
 
+# (league), with its lock held, once one of its organisers has gone.
+organiser_left: list[Callable[[League], None]] = []
+
 # (the old season, the new draft, who started it, now), with both locked.
 season_followed: list[Callable[[League, League, User, datetime], None]] = []

@@ -37,6 +37,7 @@ class SchoolsConfig(AppConfig):
         leagues.pupils.append(league_hooks.pupils)
         leagues.pupil_named_in.append(team_names.pupil_named_in)
         leagues.ready_made_names.append(team_names.ready_made)
+        leagues.organiser_left.append(guest_schools.stop_links)
         leagues.season_followed.append(guest_schools.invite_back)
         jobs.every_round.add("schools", team_names.check_where_due)
         jobs.every_round.add("upkeep", guest_schools.forget_old)

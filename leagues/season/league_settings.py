@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from core.errors import Refused, Stale
+from leagues import hooks
 from leagues.models import Act, League
 from leagues.models.teams import new_token
 from leagues.season.log_writing import record
@@ -55,8 +56,15 @@ def drop_organiser(*, league: League, person: User, by: User, now: datetime) -> 
     with as_organiser(league.pk, by, *ANY_STATE) as league:
         if not league.organisers().filter(is_active=True).exclude(pk=person.pk).exists():
             raise Refused(_("A league needs an organiser. Add another first."))
-        league.organisation.staff.remove(person)
+        dismiss(league, person)
         record(league, Act.DROP_ORGANISER, by, now, leaving=person)
+
+
+def dismiss(league: League, organiser: User) -> None:
+    """Every way of ceasing to organise ends here. The caller holds the league's lock."""
+    league.organisation.staff.remove(organiser)
+    for hook in hooks.organiser_left:
+        hook(league)
 
 
 def set_link(*, league: League, link: str, on: bool, by: User, now: datetime) -> None:

@@ -9,6 +9,7 @@ from accounts.models import User
 from core.live.changes import announce
 from leagues.models import Act, Entry, League, LogLine
 from leagues.season.entries import take_out
+from leagues.season.league_settings import dismiss
 from leagues.season.log_writing import record
 from leagues.setup.drafts import discard
 from leagues.topics import table_of
@@ -57,7 +58,7 @@ def erase(user: User, now: datetime) -> None:
         if league.is_draft and _is_alone(league, user):
             discard(league)
         else:
-            league.organisation.staff.remove(user)
+            dismiss(league, user)
     announce(*map(table_of, Entry.objects.of(user).values_list("league", flat=True)))
     for entry in Entry.objects.of(user).active().order_by("league"):
         league = League.objects.lock(entry.league_id)

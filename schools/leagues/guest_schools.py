@@ -112,6 +112,11 @@ def withdraw(*, league: League, invitation_id: int, by: User, now: datetime) -> 
             _delete(invitation, now)
 
 
+def stop_links(league: League) -> None:
+    """An organiser who has gone could read them, so any of them would be a way back in."""
+    league.invitations.filter(state=State.OPEN, school=None).update(state=State.STOPPED)
+
+
 def accept(*, invitation: LeagueInvitation, school: School, by: User, now: datetime) -> None:
     with locked(invitation.league_id, DRAFT, RUNNING) as league:
         if not school.teachers.contains(by):

@@ -12,10 +12,11 @@ from leagues import hooks
 from leagues.locks import lock_all_of
 from leagues.models import Act, Entry, League
 from leagues.season import date_warnings
+from leagues.season.league_settings import dismiss
 from leagues.season.log_writing import record
 from leagues.setup.drafts import discard
 from leagues.teams import roster
-from schools.models import LeagueInvitation, Pupil, School
+from schools.models import Pupil, School
 
 
 def schools(organisations: QuerySet[Organisation]) -> list[hooks.School]:
@@ -79,10 +80,7 @@ def teacher_left(school: School, teacher: User) -> None:
         league = League.objects.lock(league_id)
         if league.schools.filter(staff=teacher).exists():
             continue
-        league.organisation.staff.remove(teacher)
-        # They could read these links, so any of them would be a way back in.
-        links = league.invitations.filter(state=LeagueInvitation.State.OPEN, school=None)
-        links.update(state=LeagueInvitation.State.STOPPED)
+        dismiss(league, teacher)
         if league.organisers().filter(is_active=True).exists():
             continue
         teachers = User.objects.filter(is_active=True)

@@ -34,7 +34,9 @@ class Unanswered:
 
     @property
     def is_unsent(self) -> bool:
-        return self.is_open and self.can_be_mailed and not self.invitation.sent_at
+        """A link that was stopped needs a new letter too."""
+        is_stopped = self.invitation.state == LeagueInvitation.State.STOPPED
+        return self.can_be_mailed and (is_stopped or (self.is_open and not self.invitation.sent_at))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ _school_in_league = [
     path("confirm/", teams.confirm_teams, name="confirm_teams"),
     path("ready/", teams.say_ready, name="say_ready"),
     path("start-again/", teams.start_again, name="teams_again"),
+    path("leave/", teams.leave, name="leave_league"),
 ]
 _organise = [
     path("schools/", organising.schools, name="league_schools"),
@@ -18,6 +19,7 @@ _organise = [
     path("schools/limit/", organising.set_limit, name="entry_limit"),
     path("schools/send/", organising.send_again, name="send_invitations"),
     path("schools/remind/", organising.remind, name="remind_schools"),
+    path("schools/<int:school_id>/remove/", organising.remove_school, name="remove_school"),
     path("invitations/<int:invitation_id>/withdraw/", organising.withdraw, name="uninvite"),
     path("announcements/", organising.announcements_page, name="announcements"),
     path("announcements/<int:announcement_id>/remove/", organising.take_down, name="take_down"),

@@ -139,8 +139,13 @@ def test_blocking_closes_challenges_and_links_until_it_is_lifted(client, ann, be
     assert accept(link, ann)
 
 
-def test_a_rematch_keeps_the_rules_and_swaps_the_first_move(client, ann, ben, challenge_from):
-    game = accept(challenge_from(ann, first_move="me", options=Options(three_strikes=True)), ben)
+@pytest.mark.parametrize(
+    "options", [Options(three_strikes=True), Options(turn_days=None, turn_minutes=2)]
+)
+def test_a_rematch_keeps_the_rules_and_swaps_the_first_move(
+    client, ann, ben, challenge_from, options
+):
+    game = accept(challenge_from(ann, first_move="me", options=options), ben)
     moves.resign(game_id=game.pk, player=ann, now=timezone.now())
     url = f"/challenge/?rematch={game.pk}"
     client.force_login(ann)
@@ -152,4 +157,4 @@ def test_a_rematch_keeps_the_rules_and_swaps_the_first_move(client, ann, ben, ch
     assert "ann wants a rematch" in client.get(game.get_absolute_url()).text
     assert client.get(url).url == offered.url
     rematch = accept(Challenge.objects.get(rematch_of=game), ben)
-    assert (rematch.three_strikes, rematch.sides[0].spokesperson) == (True, ben)
+    assert (rematch.options, rematch.sides[0].spokesperson) == (options, ben)

@@ -43,9 +43,11 @@ def regional_league(now: datetime) -> list[Visitor]:
     withdraw = reverse("schools:uninvite", args=[draft.pk, draft.invitations.latest("pk").pk])
     take_down = reverse("schools:take_down", args=[league.pk, league.announcements.get().pk])
     change = reverse("schools:change_team", args=[school.pk, draft.pk, entry.pk])
+    remove = reverse("schools:remove_school", args=[draft.pk, school.pk])
+    leave = reverse("schools:leave_league", args=[school.pk, draft.pk])
     return [
-        Visitor("organiser", organiser, [page, withdraw, take_down]),
-        Visitor("visiting-teacher", teacher, [change]),
+        Visitor("organiser", organiser, [page, withdraw, take_down, remove]),
+        Visitor("visiting-teacher", teacher, [change, leave]),
     ]
 
 

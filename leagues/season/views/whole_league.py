@@ -160,10 +160,16 @@ def add_organiser(visit: Visit) -> HttpResponse:
 def drop_organiser(visit: Visit, user_id: int) -> HttpResponse:
     person = get_object_or_404(visit.league.organisers(), pk=user_id)
     if visit.posted is None:
+        intro = _("They stop running the league. Only another organiser can add them again.")
+        if visit.league.is_for_schools:
+            intro += " " + _(
+                "They could read the invitations, so any that a new school has not answered "
+                "stop working. Send those again from Schools."
+            )
         return visit.confirm(
             title=_("Remove this organiser"),
             subject=person,
-            intro=_("They stop running the league. Only another organiser can add them again."),
+            intro=intro,
             back=visit.url("settings"),
         )
     with refusal_as_message(visit.request):

@@ -17,8 +17,9 @@ from core.refusals import refusal_as_message, refusal_on_form
 from leagues.access import Visit, for_organisers, for_staff, posted_only
 from notifications.availability import sends_mail
 from notifications.letters import absolute_url
-from schools.leagues import announcements, guest_schools, reminders
+from schools.leagues import announcements, guest_schools, leaving, reminders
 from schools.leagues.invitation_mail import Sending
+from schools.leagues.members import schools_of
 from schools.leagues.organisers_forms import AnnouncementForm, LimitForm, LinkForm, SchoolListForm
 from schools.leagues.overview import overview_of
 
@@ -108,6 +109,23 @@ def withdraw(visit: Visit, invitation_id: int) -> HttpResponse:
     with refusal_as_message(visit.request):
         guest_schools.withdraw(league=visit.league, invitation_id=invitation_id, **visit.actor)
         messages.success(visit.request, _("The invitation is withdrawn."))
+    return redirect(_page(visit))
+
+
+@for_organisers
+@of_schools
+def remove_school(visit: Visit, school_id: int) -> HttpResponse:
+    school = get_object_or_404(schools_of(visit.league), pk=school_id)
+    if visit.posted is None:
+        return visit.confirm(
+            title=_("Remove this school"),
+            subject=school,
+            intro=_("Its teams are lost, and no email tells it so. You can invite it again."),
+            back=_page(visit),
+        )
+    with refusal_as_message(visit.request):
+        leaving.remove(league=visit.league, school=school, by=visit.user)
+        messages.success(visit.request, _("%(school)s is removed.") % {"school": school})
     return redirect(_page(visit))
 
 

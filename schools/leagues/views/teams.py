@@ -15,7 +15,7 @@ from core.refusals import refusal_as_message, refusal_on_form
 from leagues.access import Visit
 from leagues.models import League
 from schools.access import for_teachers
-from schools.leagues import last_season, teams
+from schools.leagues import last_season, leaving, teams
 from schools.leagues.forms import LessonsForm, OldTeamsForm, SplitForm, TeamForm
 from schools.leagues.overview import is_ready
 from schools.leagues.squad import Squad
@@ -128,6 +128,22 @@ def start_again(request: SignedInRequest, school: School, league_id: str) -> Htt
         )
     with refusal_as_message(request):
         teams.start_again(**_ours(squad), by=visit.user)
+    return redirect(_page(squad))
+
+
+@for_teachers
+def leave(request: SignedInRequest, school: School, league_id: str) -> HttpResponse:
+    visit, squad = _visit(request, school, league_id)
+    if visit.posted is None:
+        return visit.confirm(
+            title=_("Leave this league"),
+            intro=_("Your teams in it are lost. To come back, you will need a new invitation."),
+            back=_page(squad),
+        )
+    with refusal_as_message(request):
+        leaving.leave(**_ours(squad), **visit.actor)
+        messages.success(request, _("The organisers will see that your school is not coming."))
+        return redirect("schools:leagues", school.pk)
     return redirect(_page(squad))
 
 

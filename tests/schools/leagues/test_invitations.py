@@ -6,6 +6,7 @@ import pytest
 from accounts import erasure
 from core.errors import Refused
 from leagues.models import League
+from leagues.season import league_settings
 from notifications.models import OutgoingMail
 from schools.leagues import guest_schools, invitation_mail, personal_data
 from schools.leagues.overview import overview_of
@@ -196,7 +197,28 @@ def test_links_that_a_leaving_teacher_could_read_stop_but_stay_listed(ann, ben, 
 
     with pytest.raises(Refused, match="used or is too old"):
         guest_schools.accept(invitation=invitation, school=elm, by=ben, now=BEFORE)
-    assert "Link has run out" in browser_of(olga).get(page_of(league)).text
+    assert "Stopped when an organiser left" in browser_of(olga).get(page_of(league)).text
+
+
+@pytest.mark.parametrize("is_erased", [False, True])
+def test_an_organisers_going_stops_the_links_and_one_button_sends_new_ones(
+    smtp, empty, olga, ann, ben, is_erased
+):
+    league_settings.add_organiser(league=empty, person=ben, by=olga, now=BEFORE)
+    paste(empty, olga)
+    deliver()
+    old = [each.get_absolute_url() for each in empty.invitations.all()]
+
+    if is_erased:
+        erasure.erase(user=ben, now=BEFORE)
+    else:
+        league_settings.drop_organiser(league=empty, person=ben, by=olga, now=BEFORE)
+
+    assert "Send the 2 that need an email" in browser_of(olga).get(page_of(empty)).text
+    assert [browser_of(ann).get(link).status_code for link in old] == [404, 404]
+    assert "on their way: 2" in send_again(empty, olga, *empty.invitations.all())
+    new = [each.get_absolute_url() for each in empty.invitations.all()]
+    assert [browser_of(ann).get(link).status_code for link in old + new] == [404, 404, 200, 200]
 
 
 def test_an_invitation_is_exported_and_erased_with_its_reader_or_sender(smtp, empty, olga, ann):
