@@ -2,7 +2,7 @@
 
 
 def affairs_of(user_id: int) -> str:
-    """Their games, challenges and invitations."""
+    """Their games, challenges and invitations. It hears only of what they may see."""
     return f"affairs/{user_id}"
 
 

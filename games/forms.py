@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -143,13 +144,23 @@ def read_secret(form: forms.Form, space: CodeSpace) -> str:
         return ""
 
 
-class AwayForm(forms.Form):
+class DaysForm(forms.Form):
     first_day = forms.DateField(
-        label=_("First day away"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+        label=_("First day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
     last_day = forms.DateField(
-        label=_("Last day away"),
+        label=_("Last day"),
         required=False,
         help_text=_("Leave this empty for a single day."),
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )
+
+    def clean_last_day(self) -> date | None:
+        return self.cleaned_data["last_day"] or self.cleaned_data.get("first_day")
+
+
+class AwayForm(DaysForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["first_day"].label = _("First day away")
+        self.fields["last_day"].label = _("Last day away")

@@ -10,6 +10,7 @@ from games import rules
 from games.models import Game, Member, Side
 from games.pictures import Sheet, sheet_seen_by
 from games.services import endings, lineup, pad
+from games.services.pages import refresh_pages_naming
 from games.wording.sides import side_names_in
 
 
@@ -57,6 +58,7 @@ def erase(user: User, now: datetime) -> None:
                 pad.rub_out_lines_by(side, user)
     user.away_days.all().delete()
     user.organisations.clear()
+    refresh_pages_naming([user.pk])
 
 
 def _game(side: Side, names: list[str], user: User) -> dict[str, Any]:

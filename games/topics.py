@@ -3,11 +3,6 @@
 from hashlib import blake2b
 
 
-def board_of(game_id: str, user_id: int) -> str:
-    """It changes only when this player's own page does, so its timing gives nothing away."""
-    return f"board/{game_id}/{user_id}"
-
-
 def games_under(organisation_id: int) -> str:
     """Every game of a school's lessons, or of a league."""
     return f"games/{organisation_id}"

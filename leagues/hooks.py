@@ -27,8 +27,9 @@ class School:
         return f"{self.leagues_path}{league_id}/"
 
 
-# (match, now), after any result in it, with its summary saved and its lock held.
-match_changed: list[Callable[[Match, datetime], None]] = []
+# (match, now, in_private), after any result in it, with its summary saved and its lock held.
+# It is private if a side has only moved on at its own pace, which no page may be told of.
+match_changed: list[Callable[[Match, datetime, bool], None]] = []
 
 # (one, other) -> whether either has blocked the other.
 are_blocked: list[Callable[[User, User], bool]] = []

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views import csrf
 
 from accounts.models import Session
+from core.http import is_htmx
 from presses.fingerprints import fingerprint_of
 from presses.models import Press
 
@@ -20,7 +21,7 @@ def answer_second_press(request: HttpRequest, first: Press) -> HttpResponse:
     if first.session:
         _sign_in_as_the_first_did(request, first)
     # The first press's own message may name a child, so it was not kept.
-    if "HX-Request" not in request.headers:
+    if not is_htmx(request):
         messages.info(request, _("We got that twice, and did it only once."))
     return HttpResponseRedirect(first.led_to)
 

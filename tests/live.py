@@ -9,8 +9,8 @@ from threading import Thread
 from time import monotonic
 from urllib.parse import urlencode
 
+from accounts.topics import affairs_of
 from core.live import changes
-from games.topics import board_of
 from tools.drills.player import Unanswered
 from tools.drills.stream import words
 
@@ -52,9 +52,9 @@ def total_of(topic):
     return changes.total(topic)
 
 
-def board_totals(game, *players):
-    """Each moves when that player's turn page is told of a change."""
-    return [total_of(board_of(game.pk, player.pk)) for player in players]
+def totals_of(*players):
+    """Each moves when that player's pages are told of a change."""
+    return [total_of(affairs_of(player.pk)) for player in players]
 
 
 class Stream:

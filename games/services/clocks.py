@@ -190,9 +190,9 @@ def forget_the_future(side: Side, now: datetime) -> None:
 
 
 def save(side: Side) -> None:
-    """Store the clock, and refresh both pages, since each shows the other's deadline."""
+    """Store the clock, and refresh the pages that show it: at own pace, only the side's own."""
     side.save(update_fields=CLOCK_FIELDS)
-    refresh_pages(*side.game.sides)
+    refresh_pages(*([side] if side.game.own_pace else side.game.sides))
 
 
 @contextmanager

@@ -19,6 +19,9 @@ def add_player(side: Side, player: User) -> None:
         member.save(update_fields=["left_at"])
     else:
         side.game.members.append(Member.objects.create(game=side.game, side=side, user=player))
+        # The other team's match page lists this one, except between children.
+        if not side.game.presets_only:
+            refresh_pages(side.opponent)
     _fill_spokesperson(side)
 
 

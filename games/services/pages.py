@@ -1,9 +1,11 @@
 """Telling open pages that a game has changed."""
 
+from collections.abc import Collection
+
 from accounts.topics import affairs_of
 from core.live.changes import announce
 from games.models import Member, Side
-from games.topics import board_of, games_under, sheets_of
+from games.topics import games_under, sheets_of
 
 
 def refresh_pages(*sides: Side, in_private: bool = False) -> None:
@@ -18,11 +20,10 @@ def refresh_pages(*sides: Side, in_private: bool = False) -> None:
         topics += {sheets_of(game.series_id) for game in games if game.can_be_watched}
     for side in sides:
         for member in side.game.members:
-            if member.side_id == side.pk and (side.game.is_over or not member.left_at):
-                topics.append(board_of(side.game_id, member.user_id))
-                # A game that they have not come to would tell how fast the other side is playing.
-                if side.game.is_over or not side.is_queued:
-                    topics.append(affairs_of(member.user_id))
+            # A game that they have not come to would tell how fast the other side is playing.
+            is_in_sight = side.game.is_over or not (member.left_at or side.is_queued)
+            if member.side_id == side.pk and is_in_sight:
+                topics.append(affairs_of(member.user_id))
     token = announce(*topics)
     for side in sides:
         side.announced += token
@@ -30,4 +31,15 @@ def refresh_pages(*sides: Side, in_private: bool = False) -> None:
 
 def refresh_pages_of(member: Member) -> None:
     """For someone who has just left a side."""
-    announce(board_of(member.game_id, member.user_id), affairs_of(member.user_id))
+    announce(affairs_of(member.user_id))
+
+
+def refresh_pages_naming(user_ids: Collection[int]) -> None:
+    """After a change to what these people are called, or to who may know it."""
+    their_games = Member.objects.filter(user__in=user_ids).values("game")
+    company = Member.objects.filter(game__in=their_games).order_by()
+    readers = company.values_list("user", "game__organisation").distinct()
+    announce(
+        *(affairs_of(user_id) for user_id, _organisation_id in readers),
+        *(games_under(organisation_id) for _user_id, organisation_id in readers if organisation_id),
+    )

@@ -19,10 +19,8 @@ def away(request: SignedInRequest) -> HttpResponse:
     form = AwayForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         change = cancel_away_days if "cancel" in request.POST else go_away
-        first_day = form.cleaned_data["first_day"]
-        last_day = form.cleaned_data["last_day"] or first_day
         with refusal_on_form(form):
-            change(player=request.user, first_day=first_day, last_day=last_day, now=timezone.now())
+            change(player=request.user, now=timezone.now(), **form.cleaned_data)
             messages.success(
                 request, _("Your away days are saved, and your deadlines follow them.")
             )

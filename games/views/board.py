@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
 from accounts.models import User
+from accounts.topics import affairs_of
 from core.errors import Refused, Stale
 from core.http import is_htmx
 from core.live import watches
@@ -24,7 +25,6 @@ from games.models import Game, Member, Side
 from games.models.sides import PAD_NOTES_LIMIT, games_to_move_in
 from games.pictures import picture_of, side_seen_by
 from games.services.pad import pad_is_locked, pad_seen_by, pad_takes_notes
-from games.topics import board_of
 from games.wording import status
 from games.wording.codes import ask_for_code
 
@@ -104,7 +104,8 @@ def is_waiting(player: User, game_id: str) -> bool:
 
 
 def _watch(request: SignedInRequest, game_id: str) -> Watch:
-    topic = board_of(game_id, request.user.pk)
+    """Not this game alone: the page counts, and leads to, the others that wait for them."""
+    topic = affairs_of(request.user.pk)
     return watches.watch(request, topic, screen=SCREEN, screen_key=game_id)
 
 

@@ -29,7 +29,7 @@ def follow_result(game: Game, now: datetime) -> None:
 
 def follow_early_finish(game: Game, now: datetime) -> None:
     if game.origin == ORIGIN:
-        bring_up_to_date(Match.objects.get(entries__game=game), now)
+        bring_up_to_date(Match.objects.get(entries__game=game), now, in_private=True)
 
 
 def enter_replay(replay: Game, now: datetime) -> None:
@@ -46,8 +46,13 @@ def enter_replay(replay: Game, now: datetime) -> None:
     )
 
 
-def bring_up_to_date(match: Match, now: datetime, told: Game | None = None) -> None:
-    """Under the match's lock: begin the next game if one is due, and save the score."""
+def bring_up_to_date(
+    match: Match, now: datetime, told: Game | None = None, *, in_private: bool = False
+) -> None:
+    """Under the match's lock: begin the next game if one is due, and save the score.
+
+    `in_private` is for a side that has moved on at its own pace, which nobody else may time.
+    """
     entries = entries_of(match)
     if match.own_pace and _follow_forfeits(match, entries, now):
         return  # That gave a game a result, which has been through here since.
@@ -78,7 +83,7 @@ def bring_up_to_date(match: Match, now: datetime, told: Game | None = None) -> N
             match.state, match.winner, match.finished_at = Match.State.LIVE, None, None
         match.save()
         for listener in hooks.match_changed:
-            listener(match, now)
+            listener(match, now, in_private)
 
 
 def _follow_forfeits(match: Match, entries: list[MatchGame], now: datetime) -> bool:

@@ -35,11 +35,12 @@ FORFEITS: dict[frozenset[Seat], str] = {
 }
 
 
-def follow_match(match: Match, now: datetime) -> None:
+def follow_match(match: Match, now: datetime, in_private: bool) -> None:
     if match.origin != LEAGUE:
         return
     fixture = Fixture.objects.select_related("league", "matchday").get(match=match)
-    announce(table_of(fixture.league_id))
+    if not in_private:
+        announce(table_of(fixture.league_id))
     if fixture.decision:
         if match.is_provisional:  # A ruling has begun a game that could not count.
             Fixture.objects.filter(pk=fixture.pk).update(interrupted=True)

@@ -12,10 +12,10 @@ from core.errors import Refused, Stale
 from disputes.models import Case, Statement
 from games.models import Game, Member, Side, Turn
 from games.models.game import GameQuerySet
-from games.services.pages import refresh_pages
 from leagues.models import LogLine, Message, Suggestion, Vote
 from schools.leagues import places
 from schools.models import Change, Pupil
+from schools.pages import refresh_names
 
 # What a pupil does in a game: the table, its field for who did it, and the way to the game.
 DEEDS: list[tuple[type[Model], str, str]] = [
@@ -58,6 +58,7 @@ def merge(*, kept: Pupil, other: Pupil, details_of: Pupil, now: datetime) -> Non
     _keep_details(fresh[kept.pk], fresh[other.pk], fresh[details_of.pk])
     # Undoing the import that made one of the two would now take away the child's only record.
     Change.objects.filter(pupil=kept).delete()
+    refresh_names(kept.school, [kept.pk])
     erasure.erase(user=other.user, now=now)
 
 
@@ -79,7 +80,6 @@ def _hand_over_games(giver: User, taker: User, besides: list[Game]) -> None:
             authors = side.pad_authors.items()
             side.pad_authors = {line: taker.pk if by == giver.pk else by for line, by in authors}
             side.save(update_fields=["pad_authors"])
-    refresh_pages(*Side.objects.live().filter(game__in=[side.game_id for side in sides]))
 
 
 def _keep_details(kept: Pupil, other: Pupil, chosen: Pupil) -> None:

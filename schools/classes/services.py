@@ -1,6 +1,6 @@
 """Looking after classes and their pupils."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.db import transaction
@@ -18,6 +18,7 @@ from schools.leagues.team_names import changing_pupils_names
 from schools.lessons.services import lesson_going
 from schools.models import Lesson, Pupil, School, SchoolClass
 from schools.models.pupils import PupilQuerySet
+from schools.pages import refresh_names
 
 
 def edit_pupil(*, pupil: Pupil, name: str, class_name: str, reference: str) -> None:
@@ -26,7 +27,7 @@ def edit_pupil(*, pupil: Pupil, name: str, class_name: str, reference: str) -> N
         is_taken = school.pupils.current().filter(reference=reference).exclude(pk=pupil.pk).exists()
         if reference not in ("", pupil.reference) and is_taken:
             raise Refused(_("Another pupil has that ID. Check both pupils."))
-        _among(school, [pupil]).update(name=name, reference=reference)
+        _change(school, [pupil], name=name, reference=reference)
         # A leaver's class may belong to a past year, and share its name with one of this year's.
         if class_name != pupil.school_class.name:
             move(school=school, pupils=[pupil], class_name=class_name)
@@ -36,7 +37,7 @@ def edit_pupil(*, pupil: Pupil, name: str, class_name: str, reference: str) -> N
 def move(*, school: School, pupils: Collection[Pupil], class_name: str) -> SchoolClass:
     school.lock()
     school_class = classes_named(school, [class_name])[class_name]
-    _among(school, pupils).update(school_class=school_class)
+    _change(school, pupils, school_class=school_class)
     return school_class
 
 
@@ -44,7 +45,7 @@ def move(*, school: School, pupils: Collection[Pupil], class_name: str) -> Schoo
 def archive(*, school: School, pupils: Collection[Pupil], now: datetime) -> None:
     """Their cards stop working until they are restored. Their games and results stay."""
     school.lock()
-    _among(school, pupils).current().update(archived_at=now)
+    _change(school, _among(school, pupils).current(), archived_at=now)
     leagues.take_out_of_teams(pupils, now)
     sign_out(pupils=pupils)
 
@@ -57,7 +58,7 @@ def restore(*, school: School, pupils: Collection[Pupil], class_name: str = "") 
         if not class_name:
             raise Refused(_("That class has ended. Type the class that they come back to."))
         move(school=school, pupils=classless, class_name=class_name)
-    _among(school, pupils).update(archived_at=None)
+    _change(school, pupils, archived_at=None)
 
 
 def sign_out(*, pupils: Collection[Pupil]) -> None:
@@ -84,6 +85,7 @@ def rename_class(*, school_class: SchoolClass, name: str) -> None:
         raise Refused(_("Another class has that name. To join the two, move the pupils."))
     school_class.name = name
     school_class.save(update_fields=["name"])
+    refresh_names(school_class.school)
 
 
 @transaction.atomic
@@ -94,6 +96,13 @@ def delete_class(*, school_class: SchoolClass) -> None:
     if lesson_going(school_class):
         raise Refused(_("This class has a lesson going. End it first."))
     school_class.delete()
+    refresh_names(school_class.school)
+
+
+def _change(school: School, pupils: Iterable[Pupil], **fields: object) -> None:
+    pupils = list(pupils)
+    _among(school, pupils).update(**fields)
+    refresh_names(school, [pupil.pk for pupil in pupils])
 
 
 def _among(school: School, pupils: Collection[Pupil]) -> PupilQuerySet:

@@ -14,6 +14,7 @@ from schools.imports.matching import Known
 from schools.imports.plan import Plan
 from schools.leagues.team_names import changing_pupils_names
 from schools.models import Import, Pupil, School
+from schools.pages import refresh_names
 from schools.rosters import RosterPupil
 from schools.years import services as years
 
@@ -91,5 +92,6 @@ def _carry_out(plan: Plan, school: School, now: datetime) -> None:
         elif not pupil.archived_at:
             leavers.append(pupil)
     Pupil.objects.change_each(changes)
+    refresh_names(school, [pk for pk, fields in changes.items() if fields])
     enrol(school, [RosterPupil(new.name, new.class_name, new.school_id) for new in plan.new], now)
     classes.archive(school=school, pupils=leavers, now=now)

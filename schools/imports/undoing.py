@@ -17,6 +17,7 @@ from schools.leagues import places
 from schools.leagues.team_names import changing_pupils_names
 from schools.lessons.services import stop_games_of
 from schools.models import Change, Import, Lesson, PastYear, Pupil, School
+from schools.pages import refresh_names
 from schools.years import services as years
 
 CLASS = "school_class_id"
@@ -142,6 +143,7 @@ def _put_back(
     classes.archive(school=school, pupils=leavers, now=now)
     stop_games_of(school=school, pupil_ids=[pupil.pk for pupil in leavers], now=now)
     Pupil.objects.change_each({change.pupil_id: was for change, was in changes.items()})
+    refresh_names(school, [change.pupil_id for change in changes])
     places.give_back(lost_places, now)
 
 

@@ -1,10 +1,10 @@
 import re
-from datetime import date
 
 from django import forms
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
+from games.forms import DaysForm
 from schools.forms import NameField
 from schools.staff.forms import SchoolForm
 
@@ -39,21 +39,6 @@ class SettingsForm(SchoolForm):
             text = _("You can block up to %(n)s words. Take some out.")
             raise forms.ValidationError(text, params={"n": MOST_BLOCKED_WORDS})
         return set(words)
-
-
-class DaysForm(forms.Form):
-    first_day = forms.DateField(
-        label=_("First day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    )
-    last_day = forms.DateField(
-        label=_("Last day"),
-        required=False,
-        help_text=_("Leave this empty for a single day."),
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-    )
-
-    def clean_last_day(self) -> date | None:
-        return self.cleaned_data["last_day"] or self.cleaned_data.get("first_day")
 
 
 class HolidayForm(DaysForm):

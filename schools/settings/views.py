@@ -11,12 +11,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
 from core.refusals import refusal_on_form
+from games.forms import DaysForm
 from games.models import DayOff
 from schools.access import for_teachers
 from schools.leagues.league_hooks import date_warnings_for
 from schools.models import School
 from schools.settings import services
-from schools.settings.forms import DaysForm, HolidayForm, SettingsForm
+from schools.settings.forms import HolidayForm, SettingsForm
 
 
 @dataclass

@@ -15,7 +15,7 @@
   let isFormRefused = false; // Hearing that there is no news does not put that right.
   let formProblem = null; // What the server named as the reason for not taking the last one.
   let sender = null;
-  let staleTimer;
+  let staleAt = Infinity;
 
   async function catchUp() {
     // The answer to a form that is on its way will probably bring this very change.
@@ -62,14 +62,17 @@
 
   // Some pages change with time alone, as when a challenge expires.
   function awaitStaleness() {
-    clearTimeout(staleTimer);
     const seconds = region()?.dataset.staleIn;
-    if (!seconds) return;
-    staleTimer = setTimeout(() => {
-      region().dataset.stamp = "";
-      heard ??= "stale";
-      if (!document.hidden) catchUp();
-    }, seconds * SECOND);
+    staleAt = seconds ? Date.now() + seconds * SECOND : Infinity;
+  }
+
+  // One long timer would stand still while the device sleeps, and fire at once if set for weeks.
+  function checkStaleness() {
+    if (Date.now() < staleAt || document.hidden) return;
+    staleAt = Infinity;
+    region().dataset.stamp = "";
+    heard ??= "stale";
+    catchUp();
   }
 
   // Status 0 is no answer at all.
@@ -183,4 +186,5 @@
     catchUp();
   });
   awaitStaleness();
+  setInterval(checkStaleness, SECOND);
 })();

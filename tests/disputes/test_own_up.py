@@ -20,7 +20,7 @@ from tests.disputes.helpers import (
     turns,
 )
 from tests.games_played import MONDAY, fresh
-from tests.live import board_totals
+from tests.live import totals_of
 
 
 def test_owning_up_gives_the_standard_ruling_at_once(miscounted, ann):
@@ -46,11 +46,11 @@ def test_owning_up_withdraws_a_held_result(miscounted, ann, ben):
 
 def test_owning_up_to_a_correct_clue_does_nothing(miscounted, ann, ben):
     case = question(miscounted, ben, 2)
-    told = board_totals(miscounted, ann, ben)
+    told = totals_of(ann, ben)
     with pytest.raises(Refused, match="You counted right"):
         own_up(miscounted, ann, 2)
     assert open_dispute(miscounted) == case
-    assert board_totals(miscounted, ann, ben) == told
+    assert totals_of(ann, ben) == told
 
 
 def test_the_wronged_side_learns_nothing_by_owning_up(miscounted, ben):

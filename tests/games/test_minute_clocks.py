@@ -24,7 +24,7 @@ from schools.lessons.forms import PairUpForm
 from tests.disputes.helpers import make_adjudicator, owes, question, result, rule, turns
 from tests.factories import UserFactory
 from tests.games_played import MONDAY, count, fresh, guess, new_game, sweep, worker_has_been_running
-from tests.live import OpenPage, board_totals, total_of
+from tests.live import OpenPage, total_of, totals_of
 from tests.matches_played import (
     lock_secrets,
     new_match,
@@ -291,9 +291,9 @@ def test_a_crowd_that_slowed_the_site_is_not_sent_to_do_it_again(ann, ben, secon
     venue = Venue(organisation=Organisation.objects.create())
     game = new_game(ann, ben, turn_minutes=1, venue=venue, setting=AT_ONCE)
     up_until(1)
-    players, spectators = board_totals(game, ann), total_of(sheets_of(game.pk))
+    players, spectators = totals_of(ann), total_of(sheets_of(game.pk))
     deadlines.sweep_minutes(at(seconds))
-    assert board_totals(game, ann) != players
+    assert totals_of(ann) != players
     assert (total_of(sheets_of(game.pk)) != spectators) == is_told
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.rules.notes import merge_notes
 from tests.games_played import fresh, new_game
-from tests.live import board_totals
+from tests.live import totals_of
 
 
 @pytest.mark.parametrize(
@@ -66,12 +66,12 @@ def test_a_mark_from_an_old_page_keeps_the_newer_notes_and_marks(game, save):
 
 
 def test_only_the_writers_own_pages_hear_of_a_change(game, save, ann, ben):
-    mine, theirs = board_totals(game, ann, ben)
+    mine, theirs = totals_of(ann, ben)
     save(notes_before="", notes="no 3")
-    told = board_totals(game, ann, ben)
+    told = totals_of(ann, ben)
     assert (told[0] != mine, told[1]) == (True, theirs)
     save(notes_before="", notes="no 3")
-    assert board_totals(game, ann, ben) == told
+    assert totals_of(ann, ben) == told
 
 
 def test_notes_too_long_together_are_refused_and_both_are_kept(game, save):

@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from tests.games_played import fresh, guess, new_game
-from tests.live import OpenPage, board_totals
+from tests.live import OpenPage, totals_of
 
 HTMX = {"HX-Request": "true"}
 
@@ -75,11 +75,11 @@ def test_a_repeated_guess_is_asked_about_once(client, game, ann, ben):
     ],
 )
 def test_a_broken_form_changes_nothing(client, game, ann, ben, fields):
-    told = board_totals(game, ann, ben)
+    told = totals_of(ann, ben)
     response = client.post(game.get_absolute_url(), fields, headers=HTMX)
 
     assert response.status_code in (409, 422)
-    assert board_totals(game, ann, ben) == told
+    assert totals_of(ann, ben) == told
 
 
 def test_the_opponents_move_is_news_and_my_own_is_not(client, game, ben):

@@ -204,7 +204,7 @@ def test_giving_up_the_last_games_is_not_called_resigning_unless_it_loses_the_ma
 
 def test_listeners_hear_of_each_result_with_the_summary_saved(ann, ben, monkeypatch):
     heard = []
-    monkeypatch.setattr(hooks, "match_changed", [lambda match, now: heard.append(summary(match))])
+    monkeypatch.setattr(hooks, "match_changed", [lambda match, *_: heard.append(summary(match))])
     match = new_match(ann, ben, 2)
 
     for winner in (ben, ben):

@@ -9,7 +9,7 @@ from leagues.matches.ending import close_match, reopen_match, resign_match
 from leagues.matches.finding import live_game
 from tests.disputes.helpers import ben_is_wronged, open_dispute, question, resign, rule
 from tests.games_played import MONDAY, fresh, sweep
-from tests.live import board_totals
+from tests.live import totals_of
 from tests.matches_played import games_of, lock_secrets, new_match, play_game, summary
 from tests.smtp import deliver, text_of
 
@@ -45,13 +45,13 @@ def test_neither_side_scores_for_a_voided_game(ann, ben, decide):
 def test_a_ruling_on_an_earlier_game_changes_the_score_and_begins_nothing(ann, ben, decide):
     match = new_match(ann, ben)
     first = play_game(match, ann)
-    told = board_totals(live_game(match), ann)
+    told = totals_of(ann)
 
     decide(first, Decision.AWARD_SECOND)
 
     assert summary(match) == ("live", (0, 1), None)
     assert len(games_of(match)) == 2
-    assert board_totals(live_game(match), ann) != told
+    assert totals_of(ann) != told
 
 
 def test_a_ruling_can_change_who_won_a_finished_match(ann, ben, decide):

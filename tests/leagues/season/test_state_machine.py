@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 from django.db.models import F
+from django.forms import model_to_dict
 
 from games.models import Game, Side
 from games.rules import Ending, Fate
 from notifications.times import moment_in_words
 from tests import seasons
 from tests.factories import UserFactory
-from tests.live import board_totals
 from tests.season_events import Events
 from tests.what_is_said import (
     HEADLINES,
@@ -69,8 +69,8 @@ class Witness:
         changed = []
         for fixture, row in fixtures:
             its_sides = [side for side in sides if side.match_id == fixture.match_id]
-            # The live pages are told of every change, so those that were not told are known.
-            state = row, [board_totals(side.game, self.user) for side in its_sides]
+            # Reading pages is slow, so those of a fixture that has not changed are passed over.
+            state = row, [(model_to_dict(side), model_to_dict(side.game)) for side in its_sides]
             if state != self.seen.get(fixture.pk):
                 self.seen[fixture.pk] = state
                 changed.append((fixture, row, its_sides))

@@ -11,12 +11,13 @@ from leagues.huddle import services as huddle
 from leagues.models import League, Membership
 from leagues.season import dates, league_settings
 from leagues.setup import drafts
+from leagues.topics import table_of
 from leagues.watching.topics import topic_for_member
 from schools.models import Pupil
 from tests import seasons
 from tests.disputes.helpers import rule, turns
 from tests.games_played import FIRST_SECRET, SECOND_SECRET, fresh, guess, play
-from tests.live import OpenPage
+from tests.live import OpenPage, total_of, totals_of
 from tests.matches_played import lock_secrets
 from tests.seasons import at, game_of
 
@@ -124,12 +125,15 @@ def test_a_game_at_own_pace_is_neither_seen_nor_heard_until_it_ends(ann):
     seasons.tick(at(0, 8))
     fixture = league.fixtures.get()
     page = watching(fixture)
+    table, other_side = total_of(table_of(league.pk)), totals_of(fixture.second.player)
     seasons.crack(fixture, fixture.first, 2, NOW)
     assert not page.has_news()
+    assert (total_of(table_of(league.pk)), totals_of(fixture.second.player)) == (table, other_side)
     assert codes_on(page.fetch().text + Client().get(f"{page.address}?game=1").text) == []
 
     seasons.crack(fixture, fixture.second, 1, NOW)
     assert len(codes_on(page.catch_up())) == 3
+    assert total_of(table_of(league.pk)) != table
 
 
 def test_it_names_no_child_and_hears_no_huddle_pad_or_report(oak, ann, client):

@@ -20,7 +20,7 @@ from leagues.models import Message, Suggestion, Vote
 from leagues.teams.services import leave
 from tests.factories import UserFactory
 from tests.games_played import fresh, guess, new_game
-from tests.live import board_totals
+from tests.live import totals_of
 from tests.matches_played import lock_secrets, new_match, page_of, play_game, submit
 from tests.smtp import deliver, text_of
 
@@ -132,10 +132,10 @@ def test_the_other_team_never_sees_the_huddle_even_afterwards(
     client, match, amy, ann, ben, suggest, smtp, now
 ):
     game = live_game(match)
-    theirs_before = board_totals(game, ben)
+    theirs_before = totals_of(ben)
     suggest(game, amy, "8356", number=0)
     services.say(game_id=game.pk, player=amy, text="owlish whisper", now=now)
-    assert board_totals(game, ben) == theirs_before
+    assert totals_of(ben) == theirs_before
     assert "8356" in page_of(client, ann, game).text
     seen = [page_of(client, ben, game).text]
     deliver(now + timedelta(minutes=5))

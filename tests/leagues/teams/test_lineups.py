@@ -14,7 +14,7 @@ from leagues.teams import roster, services
 from notifications.models import OutgoingMail
 from tests.factories import UserFactory
 from tests.games_played import fresh, guess
-from tests.live import OpenPage, board_totals
+from tests.live import OpenPage, totals_of
 from tests.matches_played import lock_secrets, new_match, page_of, play_game, summary
 from tests.smtp import deliver, text_of
 
@@ -69,13 +69,20 @@ def test_a_leavers_page_is_turned_away_and_hears_no_more_until_the_game_is_over(
     services.leave(team=owls, player=amy, now=now)
     assert (page.has_news(), page.fetch().status_code) == (True, 403)
 
-    told = board_totals(game, amy)
+    told = totals_of(amy)
     write_on_pad(game_id=game.pk, player=ann, marks={"3": "out"}, notes=None, now=now)
-    assert board_totals(game, amy) == told
+    assert totals_of(amy) == told
 
     play_game(match, ann, now)
-    assert board_totals(game, amy) != told
+    assert totals_of(amy) != told
     assert page.fetch().status_code == 200
+
+
+def test_the_other_teams_match_page_lists_a_newcomer(client, match, owls, ben, olga, now):
+    client.force_login(ben)
+    page = OpenPage(client, match.get_absolute_url())
+    roster.add_member(team=owls, player=olga, now=now)
+    assert "olga" in page.catch_up()
 
 
 def test_someone_who_leaves_loses_sight_at_once_but_stays_on_the_record(
