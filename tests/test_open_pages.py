@@ -5,9 +5,11 @@ import pytest
 from accounts.erasure import erase
 from games.rules import Options
 from games.services import clocks, moves
+from leagues.season import league_settings
 from schools.classes import merging
 from schools.classes import services as classes
 from schools.lessons.services import start_games
+from tests import seasons
 from tests.games_played import MONDAY, fresh, guess, new_game
 from tests.live import OpenPage, totals_of
 from tests.schools.factories import browser_of, make_class, make_school, sign_in_by_card
@@ -29,6 +31,15 @@ def test_an_erased_name_leaves_the_pages_of_a_finished_game(ann, olga):
     assert all("olga" in page.text for page in pages)
     erase(user=olga, now=MONDAY)
     assert not any("olga" in page.catch_up() for page in pages)
+
+
+def test_a_board_shows_its_leagues_new_name(ann):
+    league = seasons.club(ann, size=2)
+    seasons.tick(seasons.at(0, 8))
+    fixture = league.fixtures.get()
+    page = OpenPage(browser_of(fixture.first.player), seasons.game_of(fixture).get_absolute_url())
+    league_settings.rename(league=league, name="Winter Cup", by=ann, now=seasons.at(0, 9))
+    assert "Winter Cup" in page.catch_up()
 
 
 def test_at_own_pace_a_clock_that_moves_is_news_to_its_own_side_alone(ann, ben):

@@ -43,3 +43,9 @@ def refresh_pages_naming(user_ids: Collection[int]) -> None:
         *(affairs_of(user_id) for user_id, _organisation_id in readers),
         *(games_under(organisation_id) for _user_id, organisation_id in readers if organisation_id),
     )
+
+
+def refresh_pages_under(organisation_id: int) -> None:
+    """Those of everyone who has played in a school's lessons, or in a league."""
+    members = Member.objects.filter(game__organisation=organisation_id).order_by()
+    announce(*map(affairs_of, members.values_list("user", flat=True).distinct()))

@@ -35,7 +35,7 @@ FORFEITS: dict[frozenset[Seat], str] = {
 }
 
 
-def follow_match(match: Match, now: datetime, in_private: bool) -> None:
+def follow_match(match: Match, now: datetime, in_private: bool = False) -> None:
     if match.origin != LEAGUE:
         return
     fixture = Fixture.objects.select_related("league", "matchday").get(match=match)

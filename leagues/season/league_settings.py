@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from core.errors import Refused, Stale
+from games.services.pages import refresh_pages_under
 from leagues import hooks
 from leagues.models import Act, League
 from leagues.models.teams import new_token
@@ -29,6 +30,8 @@ def rename(*, league: League, name: str, by: User, now: datetime) -> None:
             record(league, Act.RENAME, by, now, detail=name)
         league.name = name
         league.save(update_fields=["name"])
+        refresh_pages_under(league.organisation_id)
+        refresh_watch_pages(league)
 
 
 def set_opening(*, league: League, by_itself: bool, by: User, now: datetime) -> None:

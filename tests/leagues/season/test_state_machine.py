@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter
+from datetime import timedelta
 from random import Random
 
 import pytest
 from django.db.models import F
 from django.forms import model_to_dict
 
+from core.live import changes
 from games.models import Game, Side
 from games.rules import Ending, Fate
 from notifications.times import moment_in_words
 from tests import seasons
 from tests.factories import UserFactory
+from tests.live import totals_of
 from tests.season_events import Events
 from tests.what_is_said import (
     HEADLINES,
@@ -43,6 +46,7 @@ class Witness:
         self.finished = set()  # Games whose result came in a mail of its own.
         self.last_shown = {}
         self.seen, self.headlines = {}, {}
+        self.told = self.on_boards = None
 
     def read(self, body):
         ids = re.findall(r"/game/(\w+)/", body)
@@ -66,6 +70,7 @@ class Witness:
         sides = sides.annotate(match_id=F("game__match_entry__match")).order_by("pk")
         for side in sides:
             self.check_the_loss_was_foretold(side)
+        self.check_open_pages_were_told(sides)
         changed = []
         for fixture, row in fixtures:
             its_sides = [side for side in sides if side.match_id == fixture.match_id]
@@ -79,6 +84,13 @@ class Witness:
             for each in changed:
                 self.check_fixture(*each, home)
             self.check_the_record(sides, home)
+
+    def check_open_pages_were_told(self, sides):
+        in_sight = [side for side in sides if side.game.is_over or not side.is_queued]
+        on_boards = [(s.owes, s.deadline, s.game.stopped_at, s.game.outcome) for s in in_sight]
+        told = totals_of(self.user)
+        assert on_boards == self.on_boards or told != self.told
+        self.told, self.on_boards = told, on_boards
 
     def check_the_record(self, sides, home):
         finished = (badge_in(home[side.game_id]) for side in sides if side.game.is_over)
@@ -156,9 +168,10 @@ def fate_in(row, name):
 @pytest.mark.parametrize("seed", [1])
 @pytest.mark.parametrize("kind", SEASONS)
 def test_every_page_file_and_mail_tells_one_story(
-    db, settings, mailoutbox, time_machine, kind, seed
+    db, settings, mailoutbox, time_machine, monkeypatch, kind, seed
 ):
     settings.TURN_MAIL_DELAY = 0
+    monkeypatch.setattr(changes, "KEPT_FOR", timedelta(days=999))  # One step can take days.
     time_machine.move_to(seasons.BEFORE)
     organiser = UserFactory(is_superuser=True)
     league = seasons.club(organiser, size=3, cycles=2, **SEASONS[kind])
@@ -195,7 +208,7 @@ def test_every_page_file_and_mail_tells_one_story(
 
 
 def check_the_table(reader, league, fixtures):
-    page = reader.page(league)
+    page = reader.page(league).partition("<table")[2]  # Above it, the champion may be named.
     for row in reader.spreadsheet(league, "table"):
         name = row["Team"]
         theirs = (each for each in fixtures if name in (each["First team"], each["Second team"]))
