@@ -18,6 +18,7 @@ from leagues.models import Entry, League, Matchday
 from leagues.tables.results import Results
 from notifications.outbox import message_id
 
+LONGEST_LINE = 75  # In bytes: RFC 5545, section 3.1.
 END_OF_EVENT = b"END:VEVENT\r\n"
 END_OF_CALENDAR = b"END:VCALENDAR\r\n"
 
@@ -91,4 +92,6 @@ def _escaped(text: str) -> str:
 
 
 def _folded(line: str) -> bytes:
+    if len(whole := line.encode()) < LONGEST_LINE:
+        return whole + b"\r\n"
     return bytes(Contentline(line).to_ical()) + b"\r\n"  # type: ignore[no-untyped-call]

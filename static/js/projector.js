@@ -77,4 +77,6 @@
   });
   document.addEventListener("live:updated", followUpdate);
   followUpdate();
+  // On a phone a page has to be scrolled, and would turn half way down.
+  if (matchMedia("(width < 48rem)").matches) toggleHold();
 })();

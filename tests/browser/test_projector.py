@@ -56,10 +56,14 @@ def sheets_printed(page, paper):
 
 @pytest.mark.parametrize(
     ("teams", "format", "weeks", "pages"),
-    [(91, seasons.ROUND_ROBIN, 5, 9), (200, Format(Kind.SWISS, 6, 16), 10, 11)],
-    ids=["16 divisions", "200 in one table"],
+    [
+        (91, seasons.ROUND_ROBIN, 5, 9),
+        (200, Format(Kind.SWISS, 6, 16), 10, 11),
+        (4, Format(Kind.KNOCKOUT, third_place=True), 5, 2),
+    ],
+    ids=["16 divisions", "200 in one table", "a final in the largest type"],
 )
-def test_every_page_of_a_large_table_fits_the_screen(project, ann, teams, format, weeks, pages):
+def test_every_page_fits_the_screen(project, ann, teams, format, weeks, pages):
     league = big_leagues.region(ann, TEAMS[:teams], SCHOOLS, format, title=TITLE, weeks=weeks)
     big_leagues.play(league, 1)
 

@@ -41,6 +41,7 @@ from schools.models import Pupil
 from schools.staff import services as staff
 from tools.drills.crawl import Visitor
 from tools.drills.game_scenes import unlucky_player
+from tools.drills.hall_scenes import spectator
 from tools.drills.posts import Fields
 from tools.drills.regional_scenes import regional_league
 from tools.release_fixture.cup import cup_awaiting_qualifiers, start_the_finals
@@ -80,6 +81,7 @@ def build(now: datetime) -> list[Visitor]:
         ),
         _head_teacher(now),
         *regional_league(now),
+        spectator(now),
         Visitor("player", maya, [*_practice(maya, now), *_organising()]),
         unlucky_player(users["judith"], now),
         Visitor("wronged", users["priya"]),

@@ -105,7 +105,8 @@ def way_of(answer: Answer, visitor: Visitor) -> object:
 
 
 def is_a_feature(template: str) -> bool:
-    return template.startswith(("games/", "disputes/", "lobby/", "leagues/huddle/"))
+    leagues = ("leagues/huddle/", "leagues/spectators/", "leagues/tables/")
+    return template.startswith(("games/", "disputes/", "lobby/", *leagues))
 
 
 def is_no_page(answer: Answer, visitor: Visitor) -> bool:
