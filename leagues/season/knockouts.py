@@ -40,6 +40,10 @@ def set_attendance(*, entry: Entry, can_come: bool, by: User, now: datetime) -> 
         if league.entries.filter(pk=entry.pk, cannot_come=can_come).update(
             cannot_come=not can_come
         ):
+            if not can_come and len(Results(league, name_schools=False).qualifiers) < 2:
+                raise Refused(
+                    _("That leaves too few for a knockout. Drop it, or give a walkover in it.")
+                )
             record(league, Act.CAN_COME if can_come else Act.CANNOT_COME, by, now, entry=entry)
             draws.reconcile(league, now)
 

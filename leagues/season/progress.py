@@ -21,6 +21,7 @@ class Progress:
     awaits_qualifiers: bool
     misses_finals_day: Matchday | None  # The last before the finals day, if it is not over by then.
     standing_draws: list[Matchday]
+    in_dispute: list[ListedFixture]  # Of earlier matchdays, so a draw or the title rests on them.
     podium: Podium
 
 
@@ -37,6 +38,7 @@ def progress_of(league: League, now: datetime) -> Progress | None:
     is_finals = bool(current and current.stage.on_finals_day)
     is_past = bool(current and current.opened_at and current.last_day < today)
     knockout = results.knockout_stage
+    disputed = league.fixtures.filter(match__in=results.disputed, is_redrawn=False)
     return Progress(
         current=current,
         lines=results.lines(fixtures),
@@ -54,6 +56,7 @@ def progress_of(league: League, now: datetime) -> Progress | None:
             for each in results.matchdays
             if each.draw_stands and (each in to_play or each.stage.is_knockout)
         ],
+        in_dispute=results.lines(disputed.exclude(matchday__in=to_play)),
         podium=podium_of(results),
     )
 

@@ -278,6 +278,19 @@ def test_the_next_in_line_replaces_a_qualifier_until_the_knockout_begins(groups,
         knockouts.set_attendance(can_come=True, **absent)
 
 
+def test_any_number_can_be_passed_over_while_two_are_left(groups, ann):
+    def pass_over(name):
+        knockouts.set_attendance(entry=entry(groups, name), can_come=False, by=ann, now=BEFORE)
+
+    seasons.confirm(groups, ann)
+    for name in ("p05", "p04", "p00", "p03"):
+        pass_over(name)
+
+    with pytest.raises(Refused, match="too few for a knockout"):
+        pass_over("p02")
+    assert (drawn(groups, 4), groups.entries.filter(cannot_come=True).count()) == (["p01 p02"], 4)
+
+
 def test_a_correction_to_the_table_after_the_knockout_has_begun_stands_until_redrawn(groups, ann):
     seasons.confirm(groups, ann)
     settle(groups, ann, 4, 5)

@@ -8,13 +8,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.live.changes import totals
+from games.services import moves
 from leagues.models import League
 from leagues.rules.formats import Format, Kind
 from leagues.season import digest
+from leagues.season.opening import open_matchday
 from leagues.tables.podium import podium_of
 from leagues.tables.results import Results
 from leagues.topics import table_of
 from tests import seasons
+from tests.games_played import fresh, play
 from tests.seasons import BEFORE, at, day, fixtures_on, settle, tick
 
 
@@ -150,6 +153,27 @@ def test_an_organiser_is_warned_when_the_table_will_not_be_final_by_the_finals_d
 
     page = client.get(f"{league.get_absolute_url()}organise/").text
     assert "Matchday 2 runs until Fri 22 Jan, but the finals day is Sat 16 Jan." in page
+
+
+def test_between_rounds_the_live_panel_tells_of_the_draw_and_of_a_case_that_could_change_it(
+    client, ann
+):
+    league = seasons.knockout(ann, finals_day=day(0))
+    base = league.get_absolute_url()
+    open_matchday(matchday=league.matchdays.first(), by=ann, now=at(0))
+    games = [seasons.game_of(fixture) for fixture in fixtures_on(league, 1)]
+    for game in games:
+        for side in game.sides:
+            moves.lock_secret(game_id=game.pk, player=side.spokesperson, text="4271", now=at(0))
+        play(game, "4271", "1234", now=at(0))
+
+    def panel():
+        return client.get(f"{base}organise/", headers={"HX-Request": "true"}).text
+
+    assert ("The draw is being made" in panel(), "in dispute" in panel()) == (True, False)
+    tick(at(0))
+    seasons.report(fresh(games[0]), games[0].sides[1].spokesperson, at(0))
+    assert "p00 v p03 is in dispute" in panel()
 
 
 def test_open_pages_hear_of_a_case(ann):

@@ -1,18 +1,23 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts import erasure
 from disputes.referees import called_to_rule
 from disputes.services import refereeing
 from leagues.models import League
+from leagues.rules.formats import Format, Kind
 from leagues.season import date_warnings, dates, digest, league_settings
+from leagues.season.opening import open_matchday
+from leagues.setup import drafts
 from schools.settings.services import close_days
 from schools.staff.services import remove_teacher
 from tests import seasons
 from tests.factories import UserFactory
-from tests.schools.factories import browser_of
-from tests.seasons import at, day, game_of
+from tests.schools.factories import browser_of, make_class, make_school
+from tests.seasons import BEFORE, at, day, game_of
 
 
 def test_someone_with_no_school_starts_a_league_for_schools(olga):
@@ -68,6 +73,26 @@ def test_the_organiser_rules_and_never_sees_a_pupil(cup, olga, oak, elm):
     pupils = [*oak.pupils.all(), *elm.pupils.all()]
     private = [str(name) for each in pupils for name in (each.name, each.user, each.school_class)]
     assert [name for name in private if re.search(rf"\b{name}\b", seen)] == []
+
+
+def test_the_organisers_pages_take_no_more_queries_for_more_schools(draft, olga):
+    def queries_for(league):
+        seasons.publish(league, olga, Format(Kind.SWISS, 2, 2), finals_day=day(19))
+        open_matchday(matchday=league.matchdays.first(), by=olga, now=BEFORE)
+        client, counts = browser_of(olga), []
+        for page in ("organise/", "organise/schools/", "qualifiers/"):
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(league.get_absolute_url() + page).status_code == 200
+            counts.append(len(queries))
+        return counts
+
+    large = drafts.create_league(name="Large Cup", kind="school", by=olga, now=BEFORE)
+    for number in range(4):
+        school = make_school(teacher := UserFactory(), f"School {number}")
+        make_class(school, "Year 5", [f"Child {n}" for n in range(6)])
+        seasons.bring_in(large, olga, school, teacher)
+
+    assert queries_for(large) == queries_for(draft)
 
 
 def test_the_organisers_reasons_are_not_for_the_schools(cup, olga, ann):
