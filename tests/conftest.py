@@ -21,10 +21,6 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="a skipped test fails the run")
 
 
-def pytest_configure():
-    gc.set_threshold(20_000)
-
-
 def pytest_collection_finish():
     """All that is loaded by now stays to the end, so the collector need not keep walking it."""
     gc.freeze()

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
+from tests.thorough import THOROUGH
 from tools.drills.processes import CHECKOUT
 
 
@@ -44,9 +45,9 @@ def django_db_setup(django_db_setup, django_db_blocker, django_db_use_migrations
 def spare_migrating(django_db_setup, migrated_file):
     """`spare_migrating(folder)` gives a new data folder that file, if there is one by now."""
 
-    def spare_migrating(folder: Path):
-        if connection.vendor == "sqlite" and migrated_file.exists():
-            folder.mkdir()
-            shutil.copy(migrated_file, folder / "db.sqlite3")
+    def spare_migrating(folder: Path, name="db.sqlite3"):
+        folder.mkdir(exist_ok=True)
+        if connection.vendor == "sqlite" and migrated_file.exists() and not THOROUGH:
+            shutil.copy(migrated_file, folder / name)
 
     return spare_migrating

@@ -1,6 +1,7 @@
 """The real settings, with a throwaway data folder and nothing slow."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -13,6 +14,8 @@ from django.utils import deprecation
 # For child processes. pytest has the same filters in pyproject.toml.
 warnings.simplefilter("error", deprecation.RemovedInNextVersionWarning)
 warnings.simplefilter("error", deprecation.RemovedAfterNextVersionWarning)
+
+gc.set_threshold(20_000)  # Loading the site and its migrations makes many objects that stay.
 
 _folder = Path(tempfile.mkdtemp(prefix="bulls-and-cows-"))
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)

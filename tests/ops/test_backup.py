@@ -76,8 +76,11 @@ def rewritten(path, change):
     return path
 
 
-def test_a_site_moves_to_sqlite_and_back_with_every_value_whole(busy_site, manage, tmp_path):
+def test_a_site_moves_to_sqlite_and_back_with_every_value_whole(
+    busy_site, manage, tmp_path, spare_migrating
+):
     """In the run on PostgreSQL, the way back is the move from SQLite to PostgreSQL."""
+    spare_migrating(tmp_path / "data")
     before, highest_id = everything(), User.objects.latest("pk").pk + 1
     assert manage("restore", run("backup")).stderr == ""
     from_sqlite = manage("backup").stdout.strip()
@@ -108,8 +111,10 @@ def test_serve_backs_up_an_older_database_and_that_backup_restores_here(
     with Server("--no-worker", env=fresh_env, log=tmp_path / "log"):
         [backup] = (tmp_path / "data/backups").iterdir()
 
-    said = run("restore", backup)
+    run("migrate", "accounts", "0007")  # With the backup's own tables, it need not remake them.
+    said = run("restore", backup, "--exact")
 
+    assert not schema.pending()
     assert f"It is backed up in {backup}" in (tmp_path / "log").read_text()
     groups = apps.get_model("auth", "Group").objects.values_list("name", flat=True)
     assert sorted(groups) == ["Adjudicators", "From an older release"]
@@ -143,6 +148,12 @@ def test_a_page_left_open_over_a_restore_is_never_taken_for_up_to_date(client, a
 
 
 def test_serve_makes_no_backup_when_there_is_nothing_to_migrate():
+    assert startup.back_up_before_migrating() is None
+
+
+def test_serve_makes_no_backup_of_a_new_database(monkeypatch):
+    monkeypatch.setattr(schema, "applied", set)
+    assert schema.pending()
     assert startup.back_up_before_migrating() is None
 
 

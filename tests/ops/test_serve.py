@@ -42,7 +42,11 @@ def serve(stack, port, env, folder):
     return server
 
 
-def test_serve_runs_the_site_from_nothing_and_stops_everything_on_sigterm(fresh_env, tmp_path):
+def test_serve_runs_a_new_site_and_stops_everything_on_sigterm(
+    fresh_env, tmp_path, spare_migrating
+):
+    """The demo's test is the one in which `serve` always migrates from nothing."""
+    spare_migrating(tmp_path, "my site.db")
     port, relative = free_port(), {"DATABASE_URL": "sqlite:///my%20site.db"}
     with ExitStack() as stack:
         server = serve(stack, port, fresh_env | relative, tmp_path)

@@ -1,13 +1,15 @@
 """An erased name leaves the disk. Each step is a real command on a SQLite site of its own."""
 
-import lzma
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 from tools.drills.processes import Server, wait_for
 
-RELEASED = Path(__file__).parent.parent / "releases/1.0/db.sqlite3.xz"
+ENROL = """
+from tests.factories import UserFactory
+from tests.schools.factories import make_class, make_school
+make_class(make_school(UserFactory()), "4B", ["Xanthe Quillfeather"])
+"""
 ERASE = """
 from django.utils import timezone
 from accounts.erasure import erase
@@ -16,9 +18,9 @@ erase(user=Pupil.objects.get(name="Xanthe Quillfeather").user, now=timezone.now(
 """
 
 
-def test_no_erased_name_stays_in_the_file_or_its_log(manage, fresh_env, tmp_path):
-    (data := tmp_path / "data").mkdir()
-    (path := data / "db.sqlite3").write_bytes(lzma.decompress(RELEASED.read_bytes()))
+def test_no_erased_name_stays_in_the_file_or_its_log(manage, fresh_env, tmp_path, spare_migrating):
+    spare_migrating(data := tmp_path / "data")
+    path = data / "db.sqlite3"
     site = {"DJANGO_SETTINGS_MODULE": "tests.settings", "DATABASE_URL": f"sqlite:///{path}"}
 
     def is_on_disk(name):
@@ -32,10 +34,10 @@ def test_no_erased_name_stays_in_the_file_or_its_log(manage, fresh_env, tmp_path
     def leave_in_free_pages(name):
         carelessly(f"CREATE TABLE gone AS SELECT '{name * 9000}'; DROP TABLE gone")
 
-    carelessly(
-        "UPDATE schools_pupil SET name = 'Xanthe Quillfeather'"
-        " WHERE rowid = (SELECT min(rowid) FROM schools_pupil)"
-    )
+    if not path.exists():
+        manage("migrate", **site)
+    assert manage("shell", "-c", ENROL, **site).stderr == ""
+    carelessly("PRAGMA user_version=0")  # Never scrubbed, as 1.0 left its files.
     leave_in_free_pages("Erased Longago")
     assert is_on_disk("Erased Longago")
 

@@ -44,6 +44,9 @@ def upgrade_in_place(folder, tmp_path):
 
 
 def restore_backup(folder, tmp_path):
+    """Into an empty database, as on a new machine."""
+    with connection.constraint_checks_disabled():
+        schema.drop(schema.applied())
     call_command("restore", folder / "backup.zip", stdout=StringIO())
 
 

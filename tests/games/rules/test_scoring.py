@@ -1,14 +1,14 @@
-import os
 from itertools import permutations
 
 import numpy as np
 import pytest
 
 from games.rules import Clue, CodeSpace, Variant, is_possible, score
+from tests.thorough import THOROUGH
 
 CODES = ["".join(digits) for digits in permutations("0123456789", 4)]
 # Each meets every code, as secret and as guess. Between them, every digit stands in every place.
-SAMPLE = CODES if os.environ.get("EVERY_PAIR") else CODES[::97]
+SAMPLE = CODES if THOROUGH else CODES[::97]
 
 
 def test_4271_against_1234_is_one_bull_and_two_cows():
