@@ -1,7 +1,8 @@
 """Random events in a season, for the tests that check it after each."""
 
-from contextlib import suppress
 from datetime import timedelta
+
+import pytest
 
 from core.errors import Refused
 from disputes.models import Case
@@ -16,11 +17,18 @@ from leagues.season import calendars, dates, decisions, end_of_season, entries
 from ops import worker
 from tests import seasons
 from tests.games_played import count, guess
-from tests.what_is_said import (
-    work,
-)
+from tests.thorough import THOROUGH
+from tests.what_is_said import work
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+TRIES = 20
+
+
+def walks(stories, steps):
+    """For each kind of season, its short story of named events and, if thorough, a random walk."""
+    short = [pytest.param(kind, story.split(), id=kind) for kind, story in stories.items()]
+    long = [pytest.param(kind, [None] * steps, id=f"{kind} at random") for kind in stories]
+    return short + long if THOROUGH else short
 
 
 class Events:
@@ -55,21 +63,28 @@ class Events:
 
     def play(self):
         match = self.any_side(Side.objects.to_move()).game.match_entry.match
+        to_move = Side.objects.to_move().filter(game__match_entry__match=match)
         for _ in range(self.random.choice([1, 3, 6, 12])):
-            self.move(self.any_side(Side.objects.to_move().filter(game__match_entry__match=match)))
+            if to_move.exists():
+                self.move(self.any_side(to_move))
 
-    def move(self, side):
+    def miscount(self):
+        while (side := self.any_side(Side.objects.to_move())).owes != "count":
+            self.move(side, luck=0)
+        self.move(side, carelessness=1)
+
+    def move(self, side, luck=0.5, carelessness=0.4):
         game, player = side.game, side.spokesperson
         if side.owes == "secret":
             moves.lock_secret(game_id=game.pk, player=player, text=None, now=self.now)
         elif side.owes == "count":
             true = score(side.secret, game.turns[-1].guess)
             wrong = Clue(0, 1) if true == (0, 0) else Clue(0, 0)
-            count(game, player, *(wrong if self.random.random() < 0.4 else true), self.now)
+            count(game, player, *(wrong if self.random.random() < carelessness else true), self.now)
         else:
             secret = side.opponent.secret
             miss = next(each for each in seasons.WRONG_GUESSES if each != secret)
-            guess(game, player, secret if self.random.random() < 0.5 else miss, self.now)
+            guess(game, player, secret if self.random.random() < luck else miss, self.now)
 
     def resign(self):
         side = self.any_side(Side.objects.live())
@@ -147,6 +162,10 @@ class Events:
         self.now += self.random.choice([2, 7, 20, 31, 55]) * HOUR
         work(self.now)
 
+    def wait_a_week(self):
+        self.now += 7 * DAY
+        work(self.now)
+
     def outage(self):
         live = Game.objects.live().count()
         self.now += self.random.choice([1, 30, 120]) * HOUR
@@ -162,10 +181,18 @@ class Events:
         events += [self.resign, self.resign_the_match, self.give_a_day, self.extend, self.postpone]
         return [*events, self.withdraw_or_come_back, self.pause_for_a_while, self.close_or_reopen]
 
-    def happen(self):
-        event = self.random.choice(self.possible())
+    def happen(self, name=None):
+        """Any event, or else the named one, which must find something to happen to."""
+        event = getattr(self, name) if name else self.random.choice(self.possible())
         self.now += timedelta(minutes=1)
-        with suppress(Refused):
-            event()
+        refusals = set()
+        for _ in range(TRIES if name else 1):
+            try:
+                event()
+                break
+            except Refused as refusal:
+                refusals.add(str(refusal))
+        else:
+            assert not name, refusals
         work(self.now)
         return event.__name__

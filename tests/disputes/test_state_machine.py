@@ -18,9 +18,12 @@ from games import rules
 from games.pictures import picture_of
 from tests.disputes.helpers import by_hand, open_dispute, own_up, question, report, resign, rule
 from tests.games_played import MONDAY, count, fresh, guess, sweep
+from tests.thorough import THOROUGH
 
 GUESSES = ["1234", "5678", "1357", "2468", "4270", "9052", "1123"]
 STEPS = 40
+# Between them, the chosen few reach every action, and every ending that the twelve do.
+SEEDS = range(1, 13) if THOROUGH else [2, 5, 9, 10, 11, 12]
 
 
 class Table:
@@ -128,7 +131,7 @@ class Table:
             self.check()
 
 
-@pytest.mark.parametrize("seed", range(1, 13))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_any_mix_of_miscounts_disputes_and_time_outs_ends_fairly(seed, ann, ben, judy):
     table = Table(seed, ann, ben, judy)
     for _ in range(STEPS):

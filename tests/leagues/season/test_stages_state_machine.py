@@ -1,4 +1,4 @@
-"""Stages under random events. The draw must always follow from the results, and never stick."""
+"""Stages under chosen or random events. The draw must follow from the results, and never stick."""
 
 from contextlib import suppress
 from itertools import chain
@@ -10,7 +10,7 @@ from core.errors import Refused
 from disputes.models import Case
 from disputes.services import refereeing
 from games.models import Game
-from games.rules import Seat
+from games.rules import Fate, Seat
 from leagues.models import Fixture
 from leagues.results import result_of
 from leagues.rules.formats import Format, Kind
@@ -20,14 +20,24 @@ from leagues.tables.podium import podium_of
 from leagues.tables.results import Results
 from tests import seasons
 from tests.factories import UserFactory
-from tests.season_events import DAY, Events
+from tests.season_events import DAY, Events, walks
 from tests.what_is_said import work
 
-STEPS = 40
 LEAGUES = {
     "swiss": (7, Format(Kind.SWISS, 2, going_through=3), {"turn_days": 3}),
     "knockout": (6, Format(Kind.KNOCKOUT, third_place=True), {"game_count": 2, "by_hand": True}),
     "finals day": (3, Format(Kind.ROUND_ROBIN, going_through=3), {"finals_day": seasons.day(26)}),
+}
+STORIES = {
+    "swiss": (
+        "enter_late play finish_on_paper correct start play reverse_results redraw"
+        " withdraw_or_come_back end confirm withdraw_or_come_back"
+    ),
+    "knockout": "play rule finish_on_paper start play reverse_results redraw overturn undo",
+    "finals day": (
+        "finish_on_paper finish_on_paper finish_on_paper change_plans confirm start play"
+        " reverse_results"
+    ),
 }
 
 
@@ -46,6 +56,13 @@ class StageEvents(Events):
             goes_on=self.random.choice([None, *Seat]),
             **self.actor,
         )
+
+    def reverse_results(self):
+        """Those of the first matchday, on which every later draw rests."""
+        for fixture in self.league.fixtures.filter(matchday__number=1):
+            first_won = result_of(fixture.match).fate_of(Seat.FIRST) == Fate.WON
+            winner = fixture.second if first_won else fixture.first
+            seasons.win_on_paper(fixture, winner, self.by, self.now)
 
     def finish_on_paper(self):
         for fixture in self.current_matchday().fixtures.unsettled():
@@ -134,17 +151,16 @@ def check_the_bracket(league, bracket):
         assert (told and (fixture.first_id, fixture.second_id)[told[0]]) == (shown and shown.id)
 
 
-@pytest.mark.parametrize("seed", [1])
-@pytest.mark.parametrize("kind", LEAGUES)
-def test_the_draw_follows_the_results_and_the_league_reaches_a_champion(db, no_mail, kind, seed):
+@pytest.mark.parametrize(("kind", "walk"), walks(STORIES, steps=40))
+def test_the_draw_follows_the_results_and_the_league_reaches_a_champion(db, no_mail, kind, walk):
     size, format, rules = LEAGUES[kind]
     organiser = UserFactory(is_superuser=True)
     league = seasons.staged(organiser, size, format, **rules)
-    events = StageEvents(league, organiser, Random(f"{kind} {seed}"))
+    events = StageEvents(league, organiser, Random(f"{kind} 1"))
     work(events.now)
 
-    for step in range(STEPS):
-        print(step, events.happen(), events.now)
+    for step, event in enumerate(walk, start=1):
+        print(step, events.happen(event), events.now)
         check(events.league, events.now)
     events.run_to_the_end()
 

@@ -1,4 +1,4 @@
-"""A season under random events. After each, every page, file and mail must tell one story."""
+"""A season under chosen or random events. After each, every page, file and mail tell one story."""
 
 import re
 from collections import Counter
@@ -12,11 +12,12 @@ from django.forms import model_to_dict
 from core.live import changes
 from games.models import Game, Side
 from games.rules import Ending, Fate
+from leagues.models import League
 from notifications.times import moment_in_words
 from tests import seasons
 from tests.factories import UserFactory
 from tests.live import totals_of
-from tests.season_events import Events
+from tests.season_events import Events, walks
 from tests.what_is_said import (
     HEADLINES,
     PLAY_BY,
@@ -27,12 +28,20 @@ from tests.what_is_said import (
     work,
 )
 
-STEPS = 45
 SEASONS = {
     "single games": {"turn_days": 3, "replay_draws": True},
     "by hand": {"game_count": 3, "by_hand": True, "turn_days": 1},
     "no clock": {"game_count": 2},
     "own pace": {"game_count": 3, "turn_days": 2},
+}
+STORIES = {
+    "single games": "play give_a_day resign rule overturn wait_a_week outage decide undo",
+    "by hand": "miscount question rule play pause_for_a_while wait wait_a_week",
+    "no clock": (
+        "postpone play extend wait_a_week wait_a_week resign_the_match close_or_reopen"
+        " close_or_reopen"
+    ),
+    "own pace": "play holiday decide withdraw_or_come_back withdraw_or_come_back wait_a_week",
 }
 POINTS = {"won": 2, "drawn": 1, "lost": 0}
 
@@ -165,10 +174,14 @@ def fate_in(row, name):
     return "won" if mine > theirs else "drawn", mine, theirs
 
 
-@pytest.mark.parametrize("seed", [1])
-@pytest.mark.parametrize("kind", SEASONS)
+def test_the_stories_leave_out_no_event():
+    possible = {event.__name__ for event in Events(League(), None, None).possible()}
+    assert set(" ".join(STORIES.values()).split()) >= possible
+
+
+@pytest.mark.parametrize(("kind", "walk"), walks(STORIES, steps=45))
 def test_every_page_file_and_mail_tells_one_story(
-    db, settings, mailoutbox, time_machine, monkeypatch, kind, seed
+    db, settings, mailoutbox, time_machine, monkeypatch, kind, walk
 ):
     settings.TURN_MAIL_DELAY = 0
     monkeypatch.setattr(changes, "KEPT_FOR", timedelta(days=999))  # One step can take days.
@@ -176,13 +189,13 @@ def test_every_page_file_and_mail_tells_one_story(
     organiser = UserFactory(is_superuser=True)
     league = seasons.club(organiser, size=3, cycles=2, **SEASONS[kind])
     league.divisions.update(own_pace=kind == "own pace")
-    events = Events(league, organiser, Random(f"{kind} {seed}"))
+    events = Events(league, organiser, Random(f"{kind} 1"))
     witnesses = {entry.player.email: Witness(entry.player) for entry in league.entries.all()}
     work(events.now)
     rows = None
 
-    for step in range(STEPS):
-        print(step, events.happen(), events.now)
+    for step, event in enumerate(walk, start=1):
+        print(step, events.happen(event), events.now)
         time_machine.move_to(events.now)
         for mail in mailoutbox:
             if witness := witnesses.get(mail.to[0]):
@@ -190,7 +203,7 @@ def test_every_page_file_and_mail_tells_one_story(
         mailoutbox.clear()
         for witness in witnesses.values():
             witness.reader.client.force_login(witness.user)
-        if is_last := step == STEPS - 1:  # Read it all afresh, in case a change went untold.
+        if is_last := step == len(walk):  # Read it all afresh, in case a change went untold.
             for witness in witnesses.values():
                 witness.seen, witness.headlines = {}, {}
         earlier_rows, rows = rows, witness.reader.spreadsheet(league, "fixtures")

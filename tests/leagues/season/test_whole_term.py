@@ -1,4 +1,4 @@
-"""Six classes that never share a lesson, 45 teams of four, and a visiting school.
+"""Classes that never share a lesson, in teams of four, and a visiting school.
 
 The test writes down each result as it brings it about, and works the tables out from those notes.
 """
@@ -20,8 +20,12 @@ from tests import seasons
 from tests.games_played import FIRST_SECRET, SECOND_SECRET, count, guess, play
 from tests.schools.factories import make_class, make_school
 from tests.seasons import BEFORE, crack, day, game_of, tick
+from tests.thorough import THOROUGH
 
-WEEKS = [0, 1, 2, 3, 4, 6, 7, 8, 9, 10]  # Week 5 is half-term.
+CLASSES = [32, 32, 32, 28, 28, 28] if THOROUGH else [20, 16]
+DIVISIONS = [8, 9, 10, 9, 9, 2] if THOROUGH else [3, 3, 3, 2]
+HALF_TERM, LAST_WEEK = (5, 10) if THOROUGH else (2, 4)
+WEEKS = [week for week in range(LAST_WEEK + 1) if week != HALF_TERM]
 WIN, DRAW, LOSS = (2, 1), (1, 0), (0, 0)  # Table points, games won.
 
 
@@ -31,20 +35,25 @@ def local(week, weekday, hour):
 
 def set_up(ann, ben):
     oak, elm = make_school(ann), make_school(ben, "Elm Juniors")
-    for number, size in enumerate([32, 32, 32, 28, 28, 28]):
+    for number, size in enumerate(CLASSES):
         make_class(oak, f"Class {number}", [f"Child {n}" for n in range(size)])
     make_class(elm, "Visitors", [f"Guest {n}" for n in range(12)])
-    close_days(school=oak, first_day=day(35), last_day=day(39), reason="Half-term", now=BEFORE)
+    monday, friday = day(7 * HALF_TERM), day(7 * HALF_TERM + 4)
+    close_days(school=oak, first_day=monday, last_day=friday, reason="Half-term", now=BEFORE)
     league = seasons.school_draft(oak, ann, size=4, by_hand=True)
-    assert [len(entry.players) for entry in league.entries.with_players()] == [4] * 45
+    assert [len(entry.players) for entry in league.entries.with_players()] == [4] * (
+        sum(CLASSES) // 4
+    )
     seasons.bring_in(league, ann, elm, ben, size=4)
-    seasons.set_dates(league, ann, weeks=11)
+    seasons.set_dates(league, ann, weeks=LAST_WEEK + 1)
     seasons.choose(league, ann, seasons.ROUND_ROBIN)
-    assert [division.own_pace for division in league.divisions.all()] == [True] * 5
+    assert [division.own_pace for division in league.divisions.all()] == [True] * (
+        len(DIVISIONS) - 1
+    )
 
     # Two teams of one class get a division of their own, where they take turns and count by hand.
     numbers = {entry.pk: entry.division.number for entry in league.entries.all()}
-    numbers |= dict.fromkeys(list(numbers)[:2], 6)
+    numbers |= dict.fromkeys(list(numbers)[:2], len(DIVISIONS))
     planning.arrange(league=league, numbers=numbers, own_pace={}, by=ann)
     planning.publish(league=league, by=ann, now=BEFORE)
     return league
@@ -101,12 +110,14 @@ def expected_table(teams, notes):
 
 def test_a_whole_term_ends_in_the_table_that_its_results_give(ann, ben):
     league, random, notes = set_up(ann, ben), Random(7), {}
-    dropout, short_handed, lender = league.entries.all()[10:13]
+    dropout, short_handed, lender = (
+        league.entries.all()[10:13] if THOROUGH else league.entries.all()[5:8]
+    )
 
-    for week in range(11):
+    for week in range(LAST_WEEK + 1):
         tick(local(week, 0, 8))
         playing = list(league.fixtures.open().named())
-        assert bool(playing) == (week in WEEKS[:9])
+        assert bool(playing) == (week in WEEKS[:-1])
         if week == 1:
             lineups.substitute(
                 entry=short_handed,
@@ -124,12 +135,12 @@ def test_a_whole_term_ends_in_the_table_that_its_results_give(ann, ben):
             notes[fixture.first_id, fixture.second_id] = first
             notes[fixture.second_id, fixture.first_id] = second
         tick(local(week, 4, 17))
-        if week == 2:
+        if week == 0:
             entries.withdraw(entry=dropout, by=ann, reason="Left the club", now=local(week, 4, 18))
-    end_of_season.close_season(league=league, by=ann, now=local(10, 4, 18))
+    end_of_season.close_season(league=league, by=ann, now=local(LAST_WEEK, 4, 18))
 
     tables = Results(league).tables
-    assert [len(table.rows) for table in tables] == [8, 9, 10, 9, 9, 2]
+    assert [len(table.rows) for table in tables] == DIVISIONS
     for table in tables:
         teams = set(table.division.entries.exclude(pk=dropout.pk).values_list("pk", flat=True))
         rows = [row.standing for row in table.rows]

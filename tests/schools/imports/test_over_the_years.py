@@ -19,6 +19,7 @@ from schools.years.forms import moved_up
 from schools.years.services import classes_to_move
 from tests.games_played import MONDAY
 from tests.schools.imports.pages import everything_in
+from tests.thorough import THOROUGH
 
 FORENAMES = ["Ava", "Bo", "Di", "Ed", "Flo", "Gus", "Sam", "Zoë"]
 SURNAMES = ["Berg", "Fox", "Gray", "Hale", "King", "Lee", "Li", "Ng"]
@@ -125,7 +126,7 @@ def import_list(school, world, moves=None):
     assert all(world.id_of(kid) in ("", ids[kid.account]) for kid in kids)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(4 if THOROUGH else 2))
 def test_each_child_keeps_one_account_of_their_own_and_undo_restores_everything(seed, school):
     world = World(Random(seed))
     import_list(school, world)

@@ -11,6 +11,7 @@ from accounts.models import User
 from schools import aliases
 from schools.imports.draft import unseal
 from tests.schools.factories import make_class
+from tests.thorough import THOROUGH
 
 SAMPLES = Path(__file__).parent.parent / "rosters" / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
@@ -66,11 +67,12 @@ def test_a_big_upload_never_touches_the_disk(megabytes, answer, school, ann, mon
     assert answer in client.post(url, fields).text
 
 
-def test_five_thousand_pupils_are_confirmed_with_an_alias_each(office, school):
-    rows = (f"Ada Nwosu,C{n % 170},id{n}" for n in range(5000))
+def test_a_large_school_is_confirmed_with_an_alias_for_each_pupil(office, school):
+    size = 5000 if THOROUGH else 1000  # Enough for some aliases to be drawn twice.
+    rows = (f"Ada Nwosu,C{n // 30},id{n}" for n in range(size))
     office.save(office.preview("\n".join(["Name,Class,ID", *rows])))
     users = User.objects.filter(pupil__school=school, is_pupil=True, email="")
-    assert len({user.username for user in users if not user.has_usable_password()}) == 5000
+    assert len({user.username for user in users if not user.has_usable_password()}) == size
 
 
 def test_aliases_grow_longer_once_the_short_ones_are_taken(school, monkeypatch):
