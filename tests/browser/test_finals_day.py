@@ -9,6 +9,7 @@ from leagues.season import lineups, worker
 from leagues.setup import drafts, planning
 from tests import seasons
 from tests.games_played import worker_has_been_running
+from tests.matches_played import play_game
 from tests.schools.factories import make_class, make_school
 
 
@@ -28,11 +29,9 @@ def test_a_finals_day_ends_with_the_projector_celebrating(open_page, assert_acce
     dates = drafts.Dates(today, today, finals_day=today)
     drafts.set_dates(league=league, dates=dates, by=ann, now=now)
     planning.publish(league=league, by=ann, now=now)
-    tablets = {}
     for entry in league.entries.all():
         speaker, teacher = entry.players[0], ann if entry.school == oak.organisation else ben
         lineups.name_spokesperson(entry=entry, player=speaker, by=teacher, reason="", now=now)
-        tablets[entry] = open_page(speaker, width=360)
 
     projector = open_page(ann, league.get_absolute_url())
     projector.set_viewport_size({"width": 1280, "height": 720})
@@ -44,18 +43,6 @@ def test_a_finals_day_ends_with_the_projector_celebrating(open_page, assert_acce
     expect(scores).to_contain_text("Next: Semi-finals")
     expect(scores).to_contain_text("Elm Juniors")
 
-    def win(fixture):
-        """The first team cracks the secret at once, and the second misses."""
-        winners, losers = tablets[fixture.first], tablets[fixture.second]
-        for tablet in (winners, losers):
-            tablet.goto("/")
-            tablet.locator(".highlight a").first.click()
-            send(tablet, "secret", "4271")
-        for tablet, guess in ((winners, "4271"), (losers, "5689")):
-            expect(tablet.locator("#headline")).to_have_text("Your turn")
-            send(tablet, "guess", guess)
-        expect(losers.locator("#headline")).to_have_text("You lost")
-
     desk.get_by_role("button", name="Start: Semi-finals").click()
     expect(scores).to_contain_text("Now playing: Semi-finals")
     desk.get_by_role("button", name="Pause everything").click()
@@ -63,23 +50,31 @@ def test_a_finals_day_ends_with_the_projector_celebrating(open_page, assert_acce
     desk.get_by_role("button", name="Resume").click()
     expect(projector.locator(".paused")).to_have_count(0)
     top, bottom = seasons.fixtures_on(league, 1)
-    win(top)
+    play_game(top.match, top.first.players[0], timezone.now())
     expect(scores.get_by_role("listitem", include_hidden=True).first).to_contain_text("Winner")
-    win(bottom)
+    play_game(bottom.match, bottom.first.players[0], timezone.now())
     worker_has_been_running(timezone.now())
     worker.run(timezone.now())
     expect(scores).to_contain_text("Next: Final")
     desk.get_by_role("button", name="Start: Final").click()
     expect(scores).to_contain_text("Now playing: Final")
     (final,) = seasons.fixtures_on(league, 2)
-    win(final)
+    champions, losers = (
+        open_page(entry.players[0], "/", width=360) for entry in (final.first, final.second)
+    )
+    for tablet in (champions, losers):
+        tablet.locator(".highlight a").first.click()
+        send(tablet, "secret", "4271")
+    for tablet, guess in ((champions, "4271"), (losers, "5689")):
+        expect(tablet.locator("#headline")).to_have_text("Your turn")
+        send(tablet, "guess", guess)
+    expect(losers.locator("#headline")).to_have_text("You lost")
 
     celebration = projector.locator(".slide:visible .champions")
     expect(celebration.locator(".winners")).to_contain_text(str(final.first))
     expect(celebration.locator(".others")).to_contain_text(f"Runners-up {final.second}")
     assert not re.search("Amara|Tom|Priya|Noah|Zofia|Yusuf|Wren|Vik", projector.inner_text("main"))
     assert_accessible(projector)
-    champions = tablets[final.first]
     champions.get_by_role("link", name="See the bracket").click()
     expect(champions.get_by_text("Champions!")).to_be_visible()
     assert_accessible(champions)

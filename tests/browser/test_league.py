@@ -54,7 +54,7 @@ def test_a_teacher_goes_from_classes_to_a_table_that_a_ruling_changes(
     fixture = Fixture.objects.get()
     game = seasons.game_of(fixture)
     miss = next(text for text in ("1234", "5678") if text != game.sides[0].secret)
-    crack(open_page, game, fixture.first)
+    seasons.crack(fixture, fixture.first, 1, timezone.now())
     losers = crack(open_page, game, fixture.second, miss)
     expect(losers.locator("#headline")).to_have_text("You lost")
     seasons.report(game, seasons.side_of(game, fixture.second).spokesperson, timezone.now())

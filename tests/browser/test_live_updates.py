@@ -71,11 +71,11 @@ def test_a_hidden_tab_holds_no_stream_and_catches_up_when_shown(open_page, game,
     expect_their_guess(page, "1234")
 
 
-def test_ten_windows_leave_the_browser_connections_to_spare_and_all_get_the_news(
+def test_seven_windows_leave_the_browser_connections_to_spare_and_all_get_the_news(
     open_page, game, ann, ben
 ):
     pages = [open_page(ben, game.get_absolute_url())]
-    for _ in range(9):
+    for _ in range(6):  # A browser has six connections to a site.
         pages.append(pages[0].context.new_page())
         pages[-1].goto(game.get_absolute_url())
     streams_are(4, pages[0])

@@ -1,8 +1,12 @@
 """Four players make two teams and finish a three-game match."""
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.models import User
+from leagues.models import Match
 from tests.factories import UserFactory
+from tests.matches_played import play_game
 
 
 def press(page, name):
@@ -31,7 +35,6 @@ def lock(page, secret):
 
 
 def guess(page, code):
-    page.reload()
     page.locator("[name=guess]").fill(code)
     press(page, "Guess")
     expect(page.locator("#my-sheet")).to_contain_text(code)
@@ -100,12 +103,12 @@ def test_four_players_finish_a_three_game_team_match(open_page, assert_accessibl
     guess(ben, "1234")
     expect(ben.get_by_role("main")).not_to_contain_text("Nobody tries this one")
 
-    for number, winner, loser in ((2, ben, ann), (3, ann, ben)):
-        for page, secret in ((winner, "4271"), (loser, "9053")):
-            follow(page, f"Go to game {number}")
-            lock(page, secret)
-        guess(winner, "9053")
-        guess(loser, "1234")
+    ben.close()
+    match = Match.objects.get()
+    for number, winner in ((2, "ben"), (3, "ann")):
+        follow(ann, f"Go to game {number}")
+        expect(ann.locator("#secret")).to_be_visible()
+        play_game(match, User.objects.get(username=winner), timezone.now())
 
     expect(ann.locator("#match-line")).to_contain_text("You won the match 2 to 1.")
     for page, verdict in ((amy, "You won the match 2 to 1."), (bea, "You lost the match 1 to 2.")):

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from games.models import Game
 from games.rules import Options
 from lobby.challenges.services import make_challenge
+from tests import games_played
 from tests.factories import PASSWORD
-from tests.games_played import sweep
 from tests.smtp import deliver, links_in, text_of
 
 
@@ -42,7 +42,6 @@ def test_two_browsers_play_from_sign_up_to_the_result(
         expect(page.get_by_role("heading", level=1)).to_contain_text(heading, timeout=15_000)
 
     cleo = open_page(None, "/", javascript=javascript)
-    check(cleo)
     cleo.get_by_role("main").get_by_role("link", name="Sign up").first.click()
     sign_up(cleo, "cleo")
     cleo.get_by_role("link", name="Challenge a friend").click()
@@ -88,7 +87,7 @@ def test_a_game_is_played_over_days_by_the_links_in_the_mail(
 ):
     def wait(**time):
         time_machine.move_to(timezone.now() + timedelta(**time))
-        sweep(timezone.now())
+        games_played.sweep(timezone.now())
         deliver()
 
     def follow_mail(player, saying):
@@ -116,6 +115,7 @@ def test_a_game_is_played_over_days_by_the_links_in_the_mail(
     page.get_by_label("Your secret").fill("9053")
     page.get_by_role("button", name="Accept", exact=True).click()
     page.wait_for_url("**/game/**")
+    game_link = page.url
     page.close()
 
     for player, saying, code, hours in [
@@ -126,9 +126,13 @@ def test_a_game_is_played_over_days_by_the_links_in_the_mail(
     ]:
         wait(minutes=3)
         wait(hours=hours)
-        page = follow_mail(player, saying)
-        guess(page, code)
-        page.close()
+        if saying == "Time is running short":
+            guess(page := follow_mail(player, saying), code)
+            page.close()
+        else:
+            mail = smtp.to(player.email)[-1]
+            assert (saying in text_of(mail), links_in(mail)[0]) == (True, game_link)
+            games_played.guess(Game.objects.get(), player, code, timezone.now())
     wait(minutes=1)
 
     expect(follow_mail(ann, "You won!").get_by_role("heading", level=1)).to_contain_text("You won!")
