@@ -21,6 +21,12 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="a skipped test fails the run")
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, because many tests wait for a browser or a server."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     """All that is loaded by now stays to the end, so the collector need not keep walking it."""
     gc.freeze()

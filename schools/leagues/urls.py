@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from schools.leagues.views import joining, organising, teams
+from schools.leagues.views import for_organisers, joining, teams
 
 _school_in_league = [
     path("", teams.school_teams, name="league_teams"),
@@ -14,15 +14,15 @@ _school_in_league = [
     path("leave/", teams.leave, name="leave_league"),
 ]
 _organise = [
-    path("schools/", organising.schools, name="league_schools"),
-    path("schools/link/", organising.make_link, name="school_link"),
-    path("schools/limit/", organising.set_limit, name="entry_limit"),
-    path("schools/send/", organising.send_again, name="send_invitations"),
-    path("schools/remind/", organising.remind, name="remind_schools"),
-    path("schools/<int:school_id>/remove/", organising.remove_school, name="remove_school"),
-    path("invitations/<int:invitation_id>/withdraw/", organising.withdraw, name="uninvite"),
-    path("announcements/", organising.announcements_page, name="announcements"),
-    path("announcements/<int:announcement_id>/remove/", organising.take_down, name="take_down"),
+    path("schools/", for_organisers.schools, name="league_schools"),
+    path("schools/link/", for_organisers.make_link, name="school_link"),
+    path("schools/limit/", for_organisers.set_limit, name="entry_limit"),
+    path("schools/send/", for_organisers.send_again, name="send_invitations"),
+    path("schools/remind/", for_organisers.remind, name="remind_schools"),
+    path("schools/<int:school_id>/remove/", for_organisers.remove_school, name="remove_school"),
+    path("invitations/<int:invitation_id>/withdraw/", for_organisers.withdraw, name="uninvite"),
+    path("announcements/", for_organisers.announcements_page, name="announcements"),
+    path("announcements/<int:announcement_id>/remove/", for_organisers.take_down, name="take_down"),
 ]
 urlpatterns = [
     path("schools/<int:school_id>/leagues/", teams.leagues, name="leagues"),
