@@ -43,6 +43,9 @@ class OptionsForm(forms.Form):
     variant = forms.TypedChoiceField(
         label=_("Codes"),
         choices=[
+            (Variant.THREE_PICTURES, _("Three pictures")),
+            (Variant.FOUR_PICTURES, _("Four pictures")),
+            (Variant.THREE_DIGITS, _("Three digits")),
             (Variant.CLASSIC, _("Classic: four digits")),
             (Variant.FIVE_DIGITS, _("Five digits")),
             (Variant.WORDS, _("Words: four letters")),
@@ -65,7 +68,7 @@ class OptionsForm(forms.Form):
     )
     three_strikes = either(_("Length"), _("Open-ended"), _("Three Strikes: ten turns each"))
     repeat_loses_turn = either(
-        _("A guess that repeats a digit or letter"), _("Ask again"), _("Lose the turn")
+        _("A guess that repeats a digit, letter or picture"), _("Ask again"), _("Lose the turn")
     )
     replay_draws = either(_("Draws"), _("Stand"), _("Are replayed"))
     by_hand = either(_("Counting"), _("Automatic"), _("By hand, as on paper"))
@@ -109,7 +112,7 @@ class OptionsForm(forms.Form):
             minutes, is_in_minutes, _rest = clock.partition(IN_MINUTES)
             chosen["turn_days"] = int(clock) if clock.isdigit() else None
             chosen["turn_minutes"] = int(minutes) if is_in_minutes else None
-        chosen["leading_zero"] &= chosen["variant"] != Variant.WORDS
+        chosen["leading_zero"] &= CodeSpace(chosen["variant"]).is_digits
         chosen["casual"] &= chosen["by_hand"]
         return Options(**chosen)
 

@@ -20,7 +20,7 @@ Indices = NDArray[np.int64]
 Memo = dict[int, tuple[int, int]]
 Function = TypeVar("Function", bound=Callable[..., object])
 
-CLUES = [Clue(b, c) for b in range(5) for c in range(5) if is_possible(Clue(b, c), 4)]
+CLUES = [Clue(b, c) for b in range(5) for c in range(5) if is_possible(Clue(b, c), CodeSpace())]
 CRACK = len(CLUES) - 1
 MOST_GUESSES = 7
 TOO_MANY = 10**6

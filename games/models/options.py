@@ -7,6 +7,9 @@ from games.rules import Options, Variant
 from games.rules.options import TURN_MINUTES
 
 VARIANT_NAMES = {
+    Variant.THREE_PICTURES.value: _("Three pictures"),
+    Variant.FOUR_PICTURES.value: _("Four pictures"),
+    Variant.THREE_DIGITS.value: _("Three digits"),
     Variant.CLASSIC.value: _("Classic"),
     Variant.FIVE_DIGITS.value: _("Five digits"),
     Variant.WORDS.value: _("Words"),

@@ -2,13 +2,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models.options import VARIANT_NAMES
-from games.rules import Options, Variant
+from games.rules import CodeSpace, Options, Variant
 from games.solver import Level
 
 LEVELS = {
     Level.EASY.value: _("Easy: it forgets most clues"),
     Level.MEDIUM.value: _("Medium: it forgets some clues"),
-    Level.PERFECT.value: _("Perfect: it never slips (called Strong in five digits and words)"),
+    Level.PERFECT.value: _("Perfect: it never slips (called Strong outside the classic game)"),
 }
 TICK_BOXES = ("leading_zero", "three_strikes", "instant_win", "repeat_loses_turn")
 FIRST_MOVES = {"toss": _("Toss a coin"), "me": _("Me"), "computer": _("The computer")}
@@ -38,13 +38,13 @@ class PracticeForm(forms.Form):
         required=False,
     )
     repeat_loses_turn = forms.BooleanField(
-        label=_("Using a digit or letter twice loses the turn"), required=False
+        label=_("Using a digit, letter or picture twice loses the turn"), required=False
     )
 
     def options(self) -> Options:
         variant = Variant(self.cleaned_data["variant"])
         ticks = {name: self.cleaned_data[name] for name in TICK_BOXES}
-        ticks["leading_zero"] &= variant != Variant.WORDS
+        ticks["leading_zero"] &= CodeSpace(variant).is_digits
         return Options(variant=variant, **ticks)
 
     def moves_first(self) -> bool | None:

@@ -1,6 +1,6 @@
 """The game itself, as plain values and functions. Nothing here knows of the site."""
 
-from games.rules.codes import CodeSpace, Flaw, NotACode, Variant, tidy
+from games.rules.codes import PICTURES, CodeSpace, Flaw, NotACode, Variant, tidy
 from games.rules.deadlines import OpenDays, deadline, open_time
 from games.rules.options import Options
 from games.rules.outcomes import (
@@ -27,6 +27,7 @@ from games.rules.scoring import Clue, is_possible, score
 
 __all__ = [
     "ABORTED",
+    "PICTURES",
     "Action",
     "Clue",
     "CodeSpace",

@@ -1,5 +1,6 @@
 """What counts as a code, and how to read one that a person typed."""
 
+import re
 import string
 import unicodedata
 from dataclasses import dataclass
@@ -11,9 +12,25 @@ from random import Random
 
 
 class Variant(StrEnum):
+    THREE_PICTURES = auto()
+    FOUR_PICTURES = auto()
+    THREE_DIGITS = auto()
     CLASSIC = auto()
     FIVE_DIGITS = auto()
     WORDS = auto()
+
+
+LENGTHS = {
+    Variant.THREE_PICTURES: 3,
+    Variant.FOUR_PICTURES: 4,
+    Variant.THREE_DIGITS: 3,
+    Variant.CLASSIC: 4,
+    Variant.FIVE_DIGITS: 5,
+    Variant.WORDS: 4,
+}
+# A picture is stored as its initial, which no page or mail shows.
+PICTURES = {name[0]: name for name in ("apple", "boat", "carrot", "duck", "elephant", "frog")}
+PICTURE_NAME = re.compile("|".join(PICTURES.values()))
 
 
 class Flaw(StrEnum):
@@ -60,18 +77,33 @@ class CodeSpace:
         return self.variant == Variant.WORDS
 
     @property
+    def is_pictures(self) -> bool:
+        return self.variant in (Variant.THREE_PICTURES, Variant.FOUR_PICTURES)
+
+    @property
+    def is_digits(self) -> bool:
+        return not (self.is_words or self.is_pictures)
+
+    @property
     def length(self) -> int:
-        return 5 if self.variant == Variant.FIVE_DIGITS else 4
+        return LENGTHS[self.variant]
 
     @property
     def alphabet(self) -> str:
+        if self.is_pictures:
+            return "".join(PICTURES)
         return string.ascii_lowercase if self.is_words else string.digits
+
+    @property
+    def fewest_shared(self) -> int:
+        """Two codes of four pictures out of six have at least two in common."""
+        return max(0, 2 * self.length - len(self.alphabet))
 
     def codes(self) -> tuple[str, ...]:
         """Every secret or guess, in sorted order."""
         if self.is_words:
             return self._unblocked(_word_list("accepted"))
-        return _digit_codes(self.length, self.leading_zero)
+        return _arrangements(self.alphabet, self.length, self.leading_zero)
 
     def everyday_codes(self) -> tuple[str, ...]:
         """The secrets that the computer and "pick for me" choose from."""
@@ -80,9 +112,16 @@ class CodeSpace:
     def pick(self, random: Random) -> str:
         return random.choice(self.everyday_codes())
 
+    def symbols_in(self, typed: str) -> str:
+        """What was typed, as it would be stored. Pictures are typed by name or by initial."""
+        if not self.is_pictures:
+            return tidy(typed)
+        names = tidy(re.sub(r"(?i)\band\b", "", typed))
+        return PICTURE_NAME.sub(lambda name: name[0][0], names)
+
     def read(self, typed: str) -> str:
         """The code that was meant, or `NotACode` with the first thing wrong with it."""
-        text = tidy(typed)
+        text = self.symbols_in(typed)
         if not text:
             raise NotACode(Flaw.EMPTY, text)
         for symbol in text:
@@ -114,6 +153,6 @@ def _word_list(name: str) -> tuple[str, ...]:
 
 
 @cache
-def _digit_codes(length: int, leading_zero: bool) -> tuple[str, ...]:
-    codes = map("".join, permutations(string.digits, length))
+def _arrangements(alphabet: str, length: int, leading_zero: bool) -> tuple[str, ...]:
+    codes = map("".join, permutations(alphabet, length))
     return tuple(code for code in codes if leading_zero or code[0] != "0")

@@ -60,7 +60,7 @@ def check_count(position: Position, seat: Seat, clue: Clue) -> None:
     """Refuse only what cannot be so. Refusing a mere miscount would do the counting."""
     if owed(position).get(seat) != Action.COUNT:
         raise OutOfTurn
-    if not is_possible(clue, position.space.length):
+    if not is_possible(clue, position.space):
         raise ImpossibleClue
     if clue.bulls == position.space.length:
         raise NotACrack

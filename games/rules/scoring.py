@@ -1,6 +1,8 @@
 from functools import cache
 from typing import NamedTuple
 
+from games.rules.codes import CodeSpace
+
 
 class Clue(NamedTuple):
     bulls: int
@@ -28,6 +30,7 @@ def score(secret: str, guess: str) -> Clue:
     return _clue(bulls, cows)
 
 
-def is_possible(clue: Clue, length: int) -> bool:
+def is_possible(clue: Clue, space: CodeSpace) -> bool:
     """Whether any pair of codes gives this clue. A lone cow has no other place to be."""
-    return min(clue) >= 0 and sum(clue) <= length and clue != (length - 1, 1)
+    fits = space.fewest_shared <= sum(clue) <= space.length
+    return fits and min(clue) >= 0 and clue != (space.length - 1, 1)

@@ -16,7 +16,7 @@ from games.services import clocks, endings, readiness
 from games.services.progress import carry_on
 from games.services.starting import pick_secret
 from games.services.transactions import at_the_board, moving, speaking
-from games.wording.codes import explain_flaw, explain_impossible_clue
+from games.wording.codes import code_in_words, explain_flaw, explain_impossible_clue
 
 
 def say_ready(*, game_id: str, player: User, now: datetime) -> Game:
@@ -77,7 +77,8 @@ def make_guess(
         tried = {earlier.guess for earlier in position.turns_of(side.place) if not earlier.lost}
         if turn.guess in tried and turn.guess != confirmed:
             message = _("You have already tried %(guess)s. Send it again if you mean it.")
-            raise AlreadyTried(message % {"guess": turn.guess}, turn.guess)
+            named = code_in_words(turn.guess, position.space)
+            raise AlreadyTried(message % {"guess": named}, turn.guess)
         record_turn(side, turn, player, now)
         _let_computer_reply(side.opponent, now)
         return side.game

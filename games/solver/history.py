@@ -47,6 +47,6 @@ def _read_turn(
     except NotACode as error:
         reason = error.flaw.replace("_", " ")
         raise BadHistory(f"Turn {number}: {guess!r} is not a code ({reason}).") from None
-    if not is_possible(clue, space.length):
+    if not is_possible(clue, space):
         raise BadHistory(f"Turn {number}: no guess can get the clue {tuple(clue)}.")
     return code, clue

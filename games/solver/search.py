@@ -76,7 +76,7 @@ def guesses_to_weigh(
     space = book.space
     if len(left) <= 2:
         return left  # Nothing beats trying one of them.
-    if space.is_words:
+    if not space.is_digits:
         return book.all
     digits = set(range(0 if space.leading_zero else 1, 10))
     absent = digits - set(np.flatnonzero(book.tally(left).any(axis=0)).tolist())

@@ -1,17 +1,40 @@
 """Words for codes and clues, and for what can be wrong with them."""
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules import Action, Clue, CodeSpace, Flaw, NotACode
+from games.rules import PICTURES, Action, Clue, CodeSpace, Flaw, NotACode, Variant
 
 
 def ask_for_code(space: CodeSpace) -> str:
-    if space.is_words:
-        return _("Pick a word with four different letters.")
-    if space.length == 5:
-        return _("Pick five different digits.")
-    return _("Pick four different digits.")
+    return {
+        Variant.THREE_PICTURES: _("Pick three different pictures."),
+        Variant.FOUR_PICTURES: _("Pick four different pictures."),
+        Variant.THREE_DIGITS: _("Pick three different digits."),
+        Variant.CLASSIC: _("Pick four different digits."),
+        Variant.FIVE_DIGITS: _("Pick five different digits."),
+        Variant.WORDS: _("Pick a word with four different letters."),
+    }[space.variant]
+
+
+def code_in_words(code: str, space: CodeSpace) -> str:
+    """A code as plain text: "4271", "lamb" or "apple, duck, frog"."""
+    return ", ".join(PICTURES[symbol] for symbol in code) if space.is_pictures else code
+
+
+def symbol_in_words(symbol: str, space: CodeSpace) -> str:
+    """Inside a sentence: "4", "m" or "the duck"."""
+    return _("the %(picture)s") % {"picture": PICTURES[symbol]} if space.is_pictures else symbol
+
+
+def code_aloud(code: str, space: CodeSpace) -> str:
+    """For a voice or a screen reader, which should say "1 2 3 4" and not "one thousand..."."""
+    return " ".join(code) if space.is_digits else code_in_words(code, space)
+
+
+def list_pictures() -> str:
+    return str(get_text_list(list(PICTURES.values()), _("and")))
 
 
 def explain_flaw(error: NotACode, space: CodeSpace) -> str:
@@ -28,21 +51,29 @@ def _name_flaw(error: NotACode, space: CodeSpace) -> str:
         return _("The box is empty.")
     if error.flaw == Flaw.WRONG_LENGTH:
         length = len(error.text)
-        if space.is_words:
-            return ngettext("That is %(n)s letter.", "That is %(n)s letters.", length) % {
-                "n": length
-            }
-        return ngettext("That is %(n)s digit.", "That is %(n)s digits.", length) % {"n": length}
-    values = {"symbol": error.symbol, "n": error.text.count(error.symbol)}
+        if space.is_pictures:
+            text = ngettext("That is %(n)s picture.", "That is %(n)s pictures.", length)
+        elif space.is_words:
+            text = ngettext("That is %(n)s letter.", "That is %(n)s letters.", length)
+        else:
+            text = ngettext("That is %(n)s digit.", "That is %(n)s digits.", length)
+        return text % {"n": length}
     if error.flaw == Flaw.WRONG_SYMBOL:
-        if not error.symbol.isprintable():
-            return _("That has a hidden character in it.")
-        if space.is_words:
-            return _("“%(symbol)s” is not a letter from a to z.") % values
-        return _("“%(symbol)s” is not a digit.") % values
-    if values["n"] == 2:
+        return _name_stranger(error.symbol, space)
+    values = {"symbol": symbol_in_words(error.symbol, space)}
+    if error.text.count(error.symbol) == 2:
         return _("You used %(symbol)s twice.") % values
     return _("You used %(symbol)s more than once.") % values
+
+
+def _name_stranger(symbol: str, space: CodeSpace) -> str:
+    if space.is_pictures:
+        return _("The pictures are %(names)s.") % {"names": list_pictures()}
+    if not symbol.isprintable():
+        return _("That has a hidden character in it.")
+    if space.is_words:
+        return _("“%(symbol)s” is not a letter from a to z.") % {"symbol": symbol}
+    return _("“%(symbol)s” is not a digit.") % {"symbol": symbol}
 
 
 def bulls_in_words(bulls: int) -> str:
@@ -59,6 +90,11 @@ def clue_in_words(clue: Clue) -> str:
 
 def explain_impossible_clue(clue: Clue, space: CodeSpace) -> str:
     values = {"clue": clue_in_words(clue), "length": space.length}
+    if sum(clue) < space.fewest_shared:
+        return _(
+            "%(clue)s cannot happen: at least %(n)s of their pictures must be in your secret. "
+            "Count again."
+        ) % (values | {"n": space.fewest_shared})
     if sum(clue) == space.length:
         return (
             _(

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules import Options, Variant
+from games.rules import CodeSpace, Options, Variant
 from notifications.availability import sends_mail
 
 
@@ -23,7 +23,10 @@ def describe_options(options: Options) -> list[str]:
             )
         )
     if options.repeat_loses_turn:
-        sentences.append(_("A guess that uses a digit or letter twice loses the turn."))
+        if CodeSpace(options.variant).is_pictures:
+            sentences.append(_("A guess that uses a picture twice loses the turn."))
+        else:
+            sentences.append(_("A guess that uses a digit or letter twice loses the turn."))
     if options.replay_draws:
         sentences.append(_("A drawn game is played again, up to three times."))
     sentences.extend(_counting(options))
@@ -38,14 +41,18 @@ def describe_options(options: Options) -> list[str]:
 
 
 def _codes(options: Options) -> str:
-    if options.variant == Variant.WORDS:
-        return _("Each secret is a real word with four different letters.")
-    if options.variant == Variant.FIVE_DIGITS:
-        length = _("Each secret is five different digits.")
-    else:
-        length = _("Each secret is four different digits.")
+    shape = {
+        Variant.THREE_PICTURES: _("Each secret is three different pictures, out of six."),
+        Variant.FOUR_PICTURES: _("Each secret is four different pictures, out of six."),
+        Variant.THREE_DIGITS: _("Each secret is three different digits."),
+        Variant.CLASSIC: _("Each secret is four different digits."),
+        Variant.FIVE_DIGITS: _("Each secret is five different digits."),
+        Variant.WORDS: _("Each secret is a real word with four different letters."),
+    }[options.variant]
+    if not CodeSpace(options.variant).is_digits:
+        return shape
     zero = _("It can start with 0.") if options.leading_zero else _("It cannot start with 0.")
-    return f"{length} {zero}"
+    return f"{shape} {zero}"
 
 
 def _finish(options: Options) -> str:

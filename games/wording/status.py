@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from games.pictures import Picture, PicturedTurn
-from games.rules import Action
-from games.wording.codes import owed_in_words
+from games.rules import Action, CodeSpace
+from games.wording.codes import code_aloud, owed_in_words
 
 
 def status(picture: Picture) -> str:
@@ -59,9 +59,9 @@ def news(picture: Picture) -> str:
     """The latest turn on each sheet and then the status, to be read aloud."""
     sentences = []
     if mine := picture.mine.standing:
-        sentences.append(_turn(mine[-1], _("You")))
+        sentences.append(_turn(mine[-1], _("You"), picture.space))
     if theirs := picture.theirs.standing:
-        sentences.append(_turn(theirs[-1], picture.theirs.name))
+        sentences.append(_turn(theirs[-1], picture.theirs.name, picture.space))
     sentences += [f"{status(picture).rstrip('!')}.", situation(picture)]
     return " ".join(filter(None, sentences))
 
@@ -78,15 +78,10 @@ def _start_of_the_clock(picture: Picture) -> str:
     return _("They are ready. The clock starts when you are both here.")
 
 
-def _turn(row: PicturedTurn, name: str) -> str:
+def _turn(row: PicturedTurn, name: str, space: CodeSpace) -> str:
     if row.lost:
         return _("%(name)s lost a turn.") % {"name": name}
-    # Spaced, so that a screen reader says "1 2 3 4" and not "one thousand...".
-    values = {
-        "name": name,
-        "guess": " ".join(row.guess) if row.guess.isdigit() else row.guess,
-        "clue": row.clue_text,
-    }
+    values = {"name": name, "guess": code_aloud(row.guess, space), "clue": row.clue_text}
     if row.clue:
         return _("%(name)s guessed %(guess)s: %(clue)s.") % values
     return _("%(name)s guessed %(guess)s.") % values

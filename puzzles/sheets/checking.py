@@ -68,7 +68,7 @@ def check_sheet(sheet: ScoreSheet) -> CheckedSheet:
             turn=turn,
             fits=count,
             true_clue=score(sheet.secret, turn.guess) if sheet.secret and turn.clue else None,
-            is_impossible=bool(turn.clue and not is_possible(turn.clue, sheet.space.length)),
+            is_impossible=bool(turn.clue and not is_possible(turn.clue, sheet.space)),
             repairs=tuple(sorted(repairs.get((turn.guess, turn.clue), ()))),
         )
         for turn, count in zip(sheet.turns, counts, strict=True)

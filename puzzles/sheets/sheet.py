@@ -11,6 +11,7 @@ from games.rules import Clue, CodeSpace, Variant
 MAX_BYTES = 64 * 1024
 MAX_TURNS = 200
 MAX_SECRET = 20  # Characters, with any spaces or dashes.
+ON_PAPER = (Variant.CLASSIC, Variant.FIVE_DIGITS, Variant.WORDS)
 
 
 class NumberedLine(NamedTuple):
@@ -63,7 +64,7 @@ class BadSecret(UnreadableSheet):
 
 def variant_of(code: str) -> Variant | None:
     """Judged by shape alone, since on paper nobody is held to our word list."""
-    for variant in Variant:
+    for variant in ON_PAPER:
         space = CodeSpace(variant)
         if len(code) == len(set(code) & set(space.alphabet)) == space.length:
             return variant

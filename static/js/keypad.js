@@ -2,25 +2,64 @@
 (() => {
   "use strict";
 
+  const EMPTY_PLACE = "radial-gradient(circle, var(--stroke) 12%, transparent 14%)";
   const fieldOf = (keypad) => document.getElementById(keypad.dataset.keypad);
-  const symbolsIn = (field) => field.value.normalize("NFKC").toLowerCase().replace(/[^a-z0-9]/g, "");
+  const hasPictures = (keypad) => keypad.matches(".pictures");
+  const pictureOf = (keypad, symbol) => keypad.querySelector(`[data-key="${symbol}"] img`);
+
+  // A form that offers several games has a keypad for each, and shows one.
+  function keypadOf(field) {
+    const keypads = [...document.querySelectorAll(`[data-keypad="${CSS.escape(field.id)}"]`)];
+    return keypads.find((keypad) => keypad.getClientRects().length) ?? keypads[0];
+  }
+
+  // As `CodeSpace.symbols_in` reads it: a picture is typed by its name or its initial.
+  function symbolsIn(keypad) {
+    let text = fieldOf(keypad).value.normalize("NFKC").toLowerCase();
+    for (const { alt } of keypad.querySelectorAll("img")) text = text.replaceAll(alt, alt[0]);
+    return text.replace(/[^a-z0-9]/g, "");
+  }
+
+  const isAllPictures = (keypad) => [...symbolsIn(keypad)].every((symbol) => pictureOf(keypad, symbol));
+
+  // Anything that is not a row of pictures is left in sight as text, to be put right.
+  function paintField(keypad) {
+    const field = fieldOf(keypad);
+    const typed = symbolsIn(keypad);
+    const length = Number(keypad.dataset.length);
+    const isPainted = hasPictures(keypad) && isAllPictures(keypad) && typed.length <= length;
+    const places = isPainted ? [...Array(length).keys()] : [];
+    const size = `min(3rem, ${92 / length}%)`;
+    field.classList.toggle("takes-pictures", hasPictures(keypad));
+    field.classList.toggle("shows-pictures", isPainted);
+    field.inputMode = hasPictures(keypad) ? "none" : keypad.matches(".letters") ? "text" : "numeric";
+    Object.assign(field.style, {
+      backgroundImage: places.map((place) => (typed[place] ? `url("${pictureOf(keypad, typed[place]).src}")` : EMPTY_PLACE)).join(),
+      backgroundPosition: places.map((place) => `calc(50% + ${place - (length - 1) / 2} * min(3.3rem, ${96 / (length - 1)}%))`).join(),
+      backgroundSize: isPainted ? `${size} 3rem` : "",
+    });
+  }
 
   function markKeys() {
+    const crossedOff = [...document.querySelectorAll('[data-mark="out"]')].map((mark) => mark.value[0]);
     for (const keypad of document.querySelectorAll("[data-keypad]")) {
-      const typed = symbolsIn(fieldOf(keypad));
-      const crossedOff = [...document.querySelectorAll('[data-mark="out"]')].map((mark) => mark.value[0]);
+      if (keypad !== keypadOf(fieldOf(keypad))) continue;
+      const typed = symbolsIn(keypad);
       for (const key of keypad.querySelectorAll("[data-key]")) {
         key.classList.toggle("out", crossedOff.includes(key.dataset.key));
         key.classList.toggle("used", typed.includes(key.dataset.key));
       }
+      paintField(keypad);
     }
   }
 
   function press(keypad, key) {
     const field = fieldOf(keypad);
-    const typed = symbolsIn(field);
-    if (key.matches("[data-erase]")) field.value = typed.slice(0, -1);
-    else if (typed.length < Number(keypad.dataset.length)) field.value = typed + key.dataset.key;
+    let typed = [...symbolsIn(keypad)];
+    if (hasPictures(keypad) && !isAllPictures(keypad)) typed = [];
+    if (key.matches("[data-erase]")) typed.pop();
+    else if (typed.length < Number(keypad.dataset.length)) typed.push(key.dataset.key);
+    field.value = hasPictures(keypad) ? typed.map((symbol) => pictureOf(keypad, symbol).alt).join(" ") : typed.join("");
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
@@ -36,15 +75,21 @@
     else fieldOf(keypad).blur();
   });
 
-  // Typing with nothing in focus goes to the code, as it would on a calculator.
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || !/^[a-z0-9]$/i.test(event.key)) return;
-    if (!event.target.matches("body, [tabindex='-1']")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // A picture goes whole, not a letter of its name at a time.
+    if (event.key === "Backspace" && event.target.matches(".shows-pictures")) {
+      event.preventDefault();
+      const keypad = keypadOf(event.target);
+      press(keypad, keypad.querySelector("[data-erase]"));
+    }
+    // Typing with nothing in focus goes to the code, as it would on a calculator.
+    if (!/^[a-z0-9]$/i.test(event.key) || !event.target.matches("body, [tabindex='-1']")) return;
     const key = document.querySelector(`[data-keypad] [data-key="${event.key.toLowerCase()}"]`);
     if (key) fieldOf(key.closest("[data-keypad]")).focus();
   });
 
-  for (const change of ["input", "htmx:afterSwap", "DOMContentLoaded"]) {
+  for (const change of ["input", "htmx:afterSwap", "live:updated", "DOMContentLoaded"]) {
     document.addEventListener(change, markKeys);
   }
 })();

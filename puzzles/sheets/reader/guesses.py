@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.rules import CodeSpace, Variant, tidy
+from games.rules import CodeSpace, tidy
 from puzzles.sheets.reader import vocabulary
 from puzzles.sheets.reader.clues import clue_in, is_clue
 from puzzles.sheets.reader.entries import BadLine, PossibleTurn, TurnCells
 from puzzles.sheets.reader.patterns import ANIMAL, BULLETS, LETTER, PUNCTUATION, any_of
+from puzzles.sheets.sheet import ON_PAPER
 
 TURN = any_of(vocabulary.TURN)
 GUESSING = any_of(vocabulary.GUESSING)
@@ -80,7 +81,7 @@ def find_guess(entry: PossibleTurn, space: CodeSpace, position: int) -> Written:
 
 def ways_to_read(entry: PossibleTurn) -> Iterator[Written]:
     """The line as a turn of each variant that it suits, for steps that do not yet know which."""
-    for variant in Variant:
+    for variant in ON_PAPER:
         with suppress(BadLine):
             yield find_guess(entry, CodeSpace(variant), position=0)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.rules import CodeSpace, Variant, tidy
+from games.rules import CodeSpace, tidy
 from puzzles.sheets.reader.asides import take_secrets
 from puzzles.sheets.reader.entries import Margin, PossibleTurn
 from puzzles.sheets.reader.joining import join_split_turns
@@ -15,6 +15,7 @@ from puzzles.sheets.reader.text import written_lines
 from puzzles.sheets.reader.turns import VariantReading, read_turns
 from puzzles.sheets.sheet import (
     MAX_SECRET,
+    ON_PAPER,
     BadSecret,
     ReadingProblem,
     ScoreSheet,
@@ -70,7 +71,7 @@ def _secret_advice() -> str:
 
 def _best_reading(entries: list[PossibleTurn], secret: str, leading_zero: bool) -> VariantReading:
     """The secret's variant or, with no secret, the one that explains most of the sheet."""
-    readings = [read_turns(entries, CodeSpace(variant, leading_zero)) for variant in Variant]
+    readings = [read_turns(entries, CodeSpace(variant, leading_zero)) for variant in ON_PAPER]
     readings.sort(key=lambda reading: (-reading.clues, len(reading.problems)))
     best, runner_up = readings[:2]
     if secret:

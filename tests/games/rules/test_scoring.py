@@ -39,12 +39,8 @@ def test_score_agrees_with_a_matrix_scorer():
 @pytest.mark.parametrize("variant", Variant)
 def test_the_possible_clues_are_exactly_those_that_codes_give(variant):
     space = CodeSpace(variant)
-    given = {
-        score(secret, guess)
-        for secret in ("1234", "12345", "east")
-        if secret in space.codes()
-        for guess in space.codes()
-    }
+    secret = "east" if space.is_words else space.codes()[-1]
+    given = {score(secret, guess) for guess in space.codes()}
     offered = [Clue(bulls, cows) for bulls in range(-1, 7) for cows in range(-1, 7)]
 
-    assert {clue for clue in offered if is_possible(clue, space.length)} == given
+    assert {clue for clue in offered if is_possible(clue, space)} == given

@@ -25,7 +25,7 @@ def sheets(draw):
     codes = st.integers(0, len(space.codes()) - 1).map(space.codes().__getitem__)
     history = history_of(draw(codes), draw(st.lists(codes, min_size=2, max_size=6)))
     wrong = Clue(draw(st.integers(0, 2)), draw(st.integers(0, 9)))
-    if is_possible(wrong, space.length):
+    if is_possible(wrong, space):
         turn = draw(st.integers(0, len(history) - 1))
         history[turn] = (history[turn][0], wrong)
     return space, history

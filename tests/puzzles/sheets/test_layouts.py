@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
-from games.rules import CodeSpace, Variant, score
+from games.rules import CodeSpace, score
 from puzzles.sheets import UnreadableSheet, check_sheet, read_sheet
+from puzzles.sheets.sheet import ON_PAPER
 from tests.puzzles.sheets.helpers import faulty_lines, turns
 
 LAYOUTS = [
@@ -36,7 +37,7 @@ LAYOUTS = [
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("variant", ON_PAPER)
 def test_random_games_read_back_as_they_were_played(layout, variant):
     random, space = Random(layout), CodeSpace(variant)
     for _ in range(5):

@@ -1,0 +1,77 @@
+"""The one way to draw a code, a clue or a keypad. Each tag takes a `CodeSpace` or a variant.
+
+A picture is stored as a letter, so a template that prints a code by itself shows nonsense.
+"""
+
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+
+from core.templatetags.fragments import fragment
+from games.rules import PICTURES, Clue, CodeSpace, Variant
+from games.wording.codes import code_aloud, code_in_words
+
+register = template.Library()
+
+
+@register.simple_tag
+def code(text: str, space: CodeSpace | str) -> str:
+    """`{% code row.guess picture.space %}`"""
+    if not _space(space).is_pictures:
+        return format_html('<span class="code">{}</span>', text)
+    pictures = format_html_join(" ", "{}", ([_picture(symbol)] for symbol in text))
+    return format_html('<span class="code pictures">{}</span>', pictures)
+
+
+@register.simple_tag
+def symbol(text: str, space: CodeSpace | str) -> str:
+    """One symbol with nothing round it, for a cell or a button."""
+    return _picture(text) if _space(space).is_pictures else text
+
+
+@register.simple_tag
+def clue(given: Clue, space: CodeSpace | str) -> str:
+    """In a game of pictures, two cows are drawn as two cows."""
+    bulls, cows = given
+    name = "parts/herd.html" if _space(space).is_pictures else "parts/clue.html"
+    return fragment(name, bulls=bulls, cows=cows)
+
+
+@register.simple_tag
+def keypad(field_id: str, space: CodeSpace | str) -> str:
+    """Types into the field with that id. The page loads js/keypad.js."""
+    # Without its blocked words, so that every school shares one drawing.
+    return fragment("parts/keypad.html", field_id=field_id, space=CodeSpace(_space(space).variant))
+
+
+@register.filter
+def in_words(text: str, space: CodeSpace | str) -> str:
+    """For mail, an attribute or the middle of a translated sentence."""
+    return code_in_words(text, _space(space))
+
+
+@register.filter
+def aloud(text: str, space: CodeSpace | str) -> str:
+    return code_aloud(text, _space(space))
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)
+
+
+def _space(space: CodeSpace | str) -> CodeSpace:
+    return space if isinstance(space, CodeSpace) else _plain_space(space)
+
+
+@cache
+def _plain_space(variant: str) -> CodeSpace:
+    return CodeSpace(Variant(variant))
+
+
+def _picture(symbol: str) -> str:
+    name = PICTURES[symbol]
+    address = static(f"img/pictures/{name}.svg")
+    return format_html('<img class="symbol" src="{}" alt="{}">', address, name)
