@@ -90,6 +90,7 @@ class Picture:
     is_running: bool
     awaits_inbox: bool  # Time has run out, unless a reply that is still unread came first.
     is_practice: bool
+    is_solo: bool
     is_queued: bool
     is_spokesperson: bool
     can_abort: bool
@@ -151,6 +152,7 @@ def picture_of(side: Side, viewer: User, now: datetime) -> Picture:
         is_running=game.is_running,
         awaits_inbox=inbox.holds_up(game, now),
         is_practice=game.is_practice,
+        is_solo=game.is_solo,
         is_queued=side.is_queued,
         is_spokesperson=side.spokesperson_id == viewer.pk,
         can_abort=game.is_running and game.can_abort,
@@ -210,6 +212,9 @@ def _back_on(side: Side, now: datetime) -> date | None:
 def _finish(side: Side, opponent: str) -> Finish | None:
     if not (outcome := side.game.outcome):
         return None
+    if side.game.is_solo:
+        words = endings.solo_ending(outcome, side.game)
+        return Finish(outcome.fate_of(side.place), outcome.ending, *words)
     return Finish(
         outcome.fate_of(side.place),
         outcome.ending,

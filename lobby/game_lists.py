@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import names_seen_by
 from core import sql
-from games.models.game import outcome_from
+from games.models.game import KEEPER, outcome_from
 from games.models.options import VARIANT_NAMES
 from games.rules import Action, Seat
 from games.wording import endings
@@ -23,7 +23,7 @@ GAMES = """
         game.variant, game.turn_minutes, game.own_pace,
         game.stopped_at, game.held_result_id, game.finished_at,
         result.verdict, result.ending, game.counts_as_verdict, game.counts_as_ending,
-        theirs.team_name AS their_team_name, theirs.owes AS they_owe,
+        theirs.team_name AS their_team_name, theirs.owes AS they_owe, theirs.computer_level,
         opponent.id AS opponent_id, opponent.username, opponent.is_pupil, opponent.erased_at
     FROM games_member member
     JOIN games_side mine ON mine.id = member.side_id
@@ -123,6 +123,8 @@ def _badge(row: dict[str, Any]) -> tuple[str, str]:
     if outcome := outcome_from(
         row["verdict"], row["ending"], row["counts_as_verdict"], row["counts_as_ending"]
     ):
+        if row["computer_level"] == KEEPER:
+            return endings.solo_badge(outcome)
         return endings.badge(outcome, Seat(row["seat"]))
     if row["stopped_at"] or row["held_result_id"]:
         return _("Paused"), "quiet"

@@ -12,6 +12,7 @@ from django.db.models.functions import Length
 from accounts.models import User
 from accounts.names import names_seen_by
 from games.models import Side, Turn
+from games.models.game import KEEPER
 from games.rules import Fate
 
 
@@ -77,7 +78,7 @@ def record_of(player: User) -> Record:
     for side in sides:
         opponent = opponents.get(side.game_id)
         fate = side.game.outcome.fate_of(side.place)
-        if not opponent or fate == Fate.NO_RESULT:
+        if not opponent or opponent.computer_level == KEEPER or fate == Fate.NO_RESULT:
             continue
         rival = opponent.team_name or opponent.spokesperson
         for tally in (people, against[rival]) if rival else (practice,):

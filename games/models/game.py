@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from games.models.history import Turn
     from games.models.sides import Member, Side
 
+# The `computer_level` of a side that keeps a secret and never guesses.
+KEEPER = "keeper"
 LOCK_BEARER = Coalesce("first_game", "pk", output_field=models.CharField())
 # No joins: after waiting for the lock, PostgreSQL rereads only the locked row.
 LOCK_BEARING_GAME = """
@@ -203,6 +205,11 @@ class Game(AgreedOptions, PlayedAtVenue):
         return any(side.computer_level for side in self.sides)
 
     @property
+    def is_solo(self) -> bool:
+        """One player cracks the computer's secret, and hides none."""
+        return self.sides[rules.Seat.SECOND].computer_level == KEEPER
+
+    @property
     def space(self) -> rules.CodeSpace:
         return rules.CodeSpace(
             rules.Variant(self.variant), self.leading_zero, frozenset(self.blocked_words)
@@ -218,9 +225,8 @@ class Game(AgreedOptions, PlayedAtVenue):
     def position(self) -> rules.Position:
         first, second = self.sides
         standing = tuple(turn.as_played() for turn in self.turns if not turn.struck_at)
-        return rules.Position(
-            self.options, (first.secret, second.secret), standing, frozenset(self.blocked_words)
-        )
+        secrets, blocked = (first.secret, second.secret), frozenset(self.blocked_words)
+        return rules.Position(self.options, secrets, standing, blocked, self.is_solo)
 
     def owed(self, position: rules.Position) -> dict[rules.Seat, rules.Action]:
         owed = rules.owed(position)

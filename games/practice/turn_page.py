@@ -21,7 +21,7 @@ LEVEL_NAMES = {
 
 def page_parts(side: Side, viewer: User) -> Iterator[Part]:
     game = side.game
-    if not game.is_practice:
+    if not game.is_practice or game.is_solo:
         return
     level = Level(side.opponent.computer_level)
     yield Part("beside", "games/practice/level.html", {"level": LEVEL_NAMES[level]})

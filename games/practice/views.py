@@ -52,7 +52,7 @@ def practice(request: SignedInRequest) -> HttpResponse:
 def hint(request: SignedInRequest, game_id: str) -> HttpResponse:
     side = visible_side(request, game_id)
     game = side.game
-    if not game.is_practice:
+    if not game.is_practice or game.is_solo:
         raise Http404
     if game.is_over and not is_htmx(request):
         return redirect(game)

@@ -32,10 +32,9 @@ def review(request: SignedInRequest, game_id: str) -> HttpResponse:
 def show_review(request: SignedInRequest, side: Side, *, back_url: str) -> HttpResponse:
     """The review with this side first. A view that shows it to a non-player checks access first."""
     picture = picture_of(side, request.user, timezone.now())
-    sheets = [
-        reviewed_sheet(picture.mine, picture.theirs.secret, review_of(side)),
-        reviewed_sheet(picture.theirs, picture.mine.secret, review_of(side.opponent)),
-    ]
+    sheets = [reviewed_sheet(picture.mine, picture.theirs.secret, review_of(side))]
+    if not picture.is_solo:
+        sheets.append(reviewed_sheet(picture.theirs, picture.mine.secret, review_of(side.opponent)))
     return render(request, "games/review/review.html", {"sheets": sheets, "back_url": back_url})
 
 

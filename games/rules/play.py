@@ -29,7 +29,7 @@ class NotACrack(ValueError):
 
 def owed(position: Position) -> dict[Seat, Action]:
     """What each side must do now. Nothing is owed once the board has a result."""
-    if not all(position.secrets):
+    if not (all(position.secrets) or position.is_solo):
         return {seat: Action.SECRET for seat in Seat if not position.secrets[seat]}
     for turn in position.turns:
         if turn.awaits_count:

@@ -38,6 +38,8 @@ class Position:
     secrets: tuple[str, str] = field(default=("", ""), repr=False)
     turns: tuple[Turn, ...] = ()
     blocked_words: frozenset[str] = frozenset()
+    # The first side only guesses, and the second only keeps a secret.
+    is_solo: bool = False
 
     @property
     def space(self) -> CodeSpace:
@@ -60,7 +62,7 @@ class Position:
 
     def turns_left(self, seat: Seat) -> int:
         """How many more guesses this side may make, as things stand."""
-        if self.crack_round(seat):
+        if self.crack_round(seat) or (self.is_solo and seat == Seat.SECOND):
             return 0
         last_round = self.options.round_limit
         round_to_match = self.crack_round(seat.other)

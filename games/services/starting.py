@@ -12,6 +12,7 @@ from accounts.models import User
 from core.errors import Refused
 from games import hooks, rules
 from games.models import OPEN_PLAY, Game, Member, Side, Venue
+from games.models.game import KEEPER
 from games.services import clocks, notices, readiness
 from games.services.pages import refresh_pages
 
@@ -81,6 +82,29 @@ def start_game(
     if not (beside and game.own_pace):  # Its match must first say which side has come to it.
         refresh_pages(*game.sides)
     return game
+
+
+def start_solo(
+    *,
+    player: User,
+    space: rules.CodeSpace,
+    secret: str,
+    origin: str,
+    venue: Venue,
+    now: datetime,
+) -> Game:
+    """A secret to crack, with no rival and no clock."""
+    return start_game(
+        options=rules.Options(
+            variant=space.variant, leading_zero=space.leading_zero, turn_days=None
+        ),
+        first=Entrant([player]),
+        second=Entrant(computer_level=KEEPER, secret=secret),
+        now=now,
+        origin=origin,
+        venue=venue,
+        abortable=False,
+    )
 
 
 def start_replay(game: Game, now: datetime, *, swap_first_move: bool = False) -> Game:

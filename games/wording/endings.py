@@ -16,6 +16,19 @@ def headline(outcome: Outcome, seat: Seat) -> str:
     }[Fate.DRAWN if outcome.ending == Ending.DRAW_REPLAYED else outcome.fate_of(seat)]
 
 
+def solo_ending(outcome: Outcome, game: Game) -> tuple[str, str]:
+    """A headline and a sentence. With no rival, nobody loses."""
+    if outcome.ending == Ending.CRACKED:
+        return _("You cracked it!"), _crack(outcome, game, Seat.FIRST, "")
+    return _("Good try"), _("This game has stopped. Here is the secret.")
+
+
+def solo_badge(outcome: Outcome) -> tuple[str, str]:
+    return (
+        (_("Cracked"), "success") if outcome.ending == Ending.CRACKED else (_("Stopped"), "quiet")
+    )
+
+
 def badge(outcome: Outcome, seat: Seat) -> tuple[str, str]:
     """For a list of games: its words and its tone."""
     on_time = outcome.ending == Ending.TIME

@@ -36,6 +36,8 @@ def situation(picture: Picture) -> str:
         text = _start_of_the_clock(picture)
     elif mine.owes == Action.SECRET and not picture.is_spokesperson:
         text = _("Help to choose your team's secret.")
+    elif picture.is_solo:
+        text = _("The computer has a secret just for you. Crack it!")
     elif theirs.is_hidden and not mine.owes:
         text = _("You have finished this game. The result comes when %(name)s has finished too.")
     elif mine.has_cracked:
