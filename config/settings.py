@@ -31,6 +31,7 @@ ALLOWED_HOSTS = [split_domain_port(_site.netloc)[0], "localhost", "127.0.0.1", "
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 ACCOUNT_SIGNUP_ENABLED = environment.switch("SIGNUP_OPEN", True)
 SIGNUP_NEEDS_INVITATION = not (_https or environment.text("SIGNUP_OPEN"))
+OPEN_PLAY = environment.switch("OPEN_PLAY", True)
 _providers = provider_settings.apps(_site)
 SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": _providers}}
 

@@ -11,6 +11,7 @@ class LobbyConfig(AppConfig):
         from lobby import personal_data
         from lobby.challenges import mail, pages, rematch, services
         from lobby.models import Block, Challenge
+        from lobby.open_play import marking
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
 
@@ -19,6 +20,7 @@ class LobbyConfig(AppConfig):
         accounts.lock_after_people.add("challenges", personal_data.lock_challenges)
         accounts.erase_person.add("challenges", personal_data.erase)
         games.page_parts.add("rematch", rematch.page_parts)
+        games.replay_started.append(marking.mark_replay)
         leagues.are_blocked.append(services.are_blocked)
         notifications.kinds |= {
             mail.CHALLENGED: Kind(mail.compose_invitation, Reach.EVERY_TURN),

@@ -202,7 +202,7 @@ CHALLENGES = Holding(
             exported="challenger invitee email created_at state",
             withheld="secret",
             workings=f"""{OPTIONS} token first_move game_count team invited_team presets_only
-                rematch_of expires_at shown_until game""",
+                is_listed rematch_of expires_at shown_until game""",
             erasure_keeps="token created_at",
         ),
         Table("lobby.Block", whose="blocker blocked", exported="blocker", withheld="blocked"),

@@ -24,6 +24,7 @@ IMPERSONAL = {
     "leagues.Matchday": "",
     "leagues.Seed": "",
     "leagues.Stage": "",
+    "lobby.OpenGame": "",
     "notifications.Pulse": "name detail",
     "privacy.Operator": "name contact hosting backups",  # Given in order to be published.
     "schools.ErasureWarning": "",

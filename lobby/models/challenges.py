@@ -12,6 +12,7 @@ from games.models import AgreedOptions, Game, Venue
 from games.rules import CodeSpace, Variant
 from leagues.models import Team
 from leagues.rules.match_score import MOST_GAMES
+from lobby.models.blocks import Block
 
 CHALLENGE_LIFETIME = timedelta(days=14)
 REFUSAL_SHOWN_FOR = timedelta(days=7)
@@ -32,6 +33,9 @@ class FirstMove(models.TextChoices):
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def open(self, now: datetime) -> "ChallengeQuerySet":
         return self.filter(state=Challenge.State.OPEN, expires_at__gt=now)
+
+    def listed(self) -> "ChallengeQuerySet":
+        return self.filter(is_listed=True)
 
     def sent_to(self, user: User) -> "ChallengeQuerySet":
         """By name, as a captain, or to an address that they have confirmed since."""
@@ -54,13 +58,17 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
 
 class Challenge(AgreedOptions):
-    """An offer of a game or a match: to whoever has the link, a player, an address or a team."""
+    """An offer of a game or a match: to a player, an address, a team, or whoever has the link.
+
+    One that `is_listed` is for any stranger, and only `lobby.open_play` may answer it.
+    """
 
     class State(models.TextChoices):
         OPEN = "open"
         ACCEPTED = "accepted"
         DECLINED = "declined"
         CANCELLED = "cancelled"
+        LAPSED = "lapsed"  # It was listed for right now, and its page has been closed.
 
     token = models.CharField(max_length=20, unique=True, default=new_token, editable=False)
     challenger = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -77,6 +85,7 @@ class Challenge(AgreedOptions):
     team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     invited_team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="+")
     presets_only = models.BooleanField(default=False)
+    is_listed = models.BooleanField(default=False)
     rematch_of = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="+")
 
     state = models.CharField(max_length=9, choices=State, default=State.OPEN)
@@ -150,25 +159,3 @@ class Challenge(AgreedOptions):
             return user.pk == self.invited_team.captain_id
         is_personal = self.invitee_id is not None and not self.email
         return user != self.owner and (not is_personal or user.pk == self.invitee_id)
-
-
-class BlockQuerySet(models.QuerySet["Block"]):
-    def between(self, one: User, other: User | models.OuterRef) -> "BlockQuerySet":
-        return self.filter(
-            models.Q(blocker=one, blocked=other) | models.Q(blocker=other, blocked=one)
-        )
-
-
-class Block(models.Model):
-    """Neither person can challenge the other. Games already begun go on."""
-
-    blocker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-
-    objects = BlockQuerySet.as_manager()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
-
-    def __str__(self) -> str:
-        return f"{self.blocker} blocks {self.blocked}"

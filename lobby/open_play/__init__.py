@@ -1,0 +1,1 @@
+"""Play someone: games between people who do not know each other."""
