@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 
 from core.templatetags.fragments import fragment
 from games.rules import PICTURES, Clue, CodeSpace, Variant
-from games.wording.codes import code_aloud, code_in_words
+from games.wording.codes import code_aloud, code_in_words, turn_aloud
 
 register = template.Library()
 
@@ -44,6 +44,12 @@ def keypad(field_id: str, space: CodeSpace | str) -> str:
     """Types into the field with that id. The page loads js/keypad.js."""
     # Without its blocked words, so that every school shares one drawing.
     return fragment("parts/keypad.html", field_id=field_id, space=CodeSpace(_space(space).variant))
+
+
+@register.simple_tag
+def spoken(guess: str, given: Clue, space: CodeSpace | str) -> str:
+    """The attribute that has a turn read out by parts/read_aloud.html."""
+    return format_html('data-aloud="{}"', turn_aloud(guess, Clue(*given), _space(space)))
 
 
 @register.filter

@@ -88,6 +88,13 @@ def clue_in_words(clue: Clue) -> str:
     return f"{bulls_in_words(clue.bulls)}, {cows_in_words(clue.cows)}"
 
 
+def turn_aloud(guess: str, clue: Clue, space: CodeSpace) -> str:
+    """A guess that cracked a secret is that secret, and the whole room can hear."""
+    if clue.bulls == space.length:
+        return _("All bulls. That was the secret!")
+    return f"{code_aloud(guess, space)}: {clue_in_words(clue)}."
+
+
 def explain_impossible_clue(clue: Clue, space: CodeSpace) -> str:
     values = {"clue": clue_in_words(clue), "length": space.length}
     if sum(clue) < space.fewest_shared:
