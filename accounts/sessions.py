@@ -15,14 +15,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import idle
+from accounts import idle, roles
 from accounts.models import Session, User
+from accounts.roles import Role
 from accounts.topics import sign_ins_of
 from core import sql
 from core.live.changes import announce
 
 UNEXPIRED = """
-    SELECT session_data FROM accounts_session WHERE session_key = %(key)s AND expire_date > %(now)s
+    SELECT session_data {roles} FROM accounts_session
+    WHERE session_key = %(key)s AND expire_date > %(now)s
 """
 
 
@@ -31,6 +33,8 @@ def stored_key(cookie: str) -> str:
 
 
 class SessionStore(db.SessionStore):
+    roles: frozenset[Role] = frozenset()
+
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
@@ -44,7 +48,9 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         key = stored_key(self.session_key or "")
-        if rows := sql.select(UNEXPIRED, key=key, now=timezone.now()):
+        query = UNEXPIRED.format(roles=roles.columns("accounts_session.user_id"))
+        if rows := sql.select(query, key=key, now=timezone.now()):
+            self.roles = roles.read(rows[0])
             return self.decode(rows[0]["session_data"])
         self.flush()  # So that the next save makes a new key.
         return {}

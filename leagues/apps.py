@@ -6,17 +6,20 @@ class LeaguesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks as accounts
+        from accounts import roles
         from games import hooks as games
         from leagues import locks
         from leagues.huddle import turn_page as huddle
         from leagues.matches import progress
         from leagues.matches import turn_page as matches
         from leagues.models import TeamInvitation
+        from leagues.roles import FOUND_IN
         from leagues.season import personal_data as seasons
         from leagues.teams import mail, personal_data
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
 
+        roles.found_in |= FOUND_IN
         accounts.export_person.append(personal_data.export)
         accounts.no_loss.append(TeamInvitation)
         accounts.lock_after_people.add("leagues", locks.lock_all_of)

@@ -6,6 +6,7 @@ class SchoolsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks as accounts
+        from accounts import roles
         from core import jobs, to_do
         from games import hooks as games
         from leagues import hooks as leagues
@@ -30,6 +31,7 @@ class SchoolsConfig(AppConfig):
         from schools.settings import services as settings
         from schools.staff import guarded, successors, two_factor
 
+        roles.found_in[roles.Role.TEACHER] = "schools_school_teachers WHERE user_id = {user}"
         accounts.real_names.append(names.real_names)
         accounts.teaches_in.append(guarded.teaches_in)
         accounts.needs_two_factor_in.append(guarded.needs_two_factor_in)

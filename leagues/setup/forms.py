@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import time_zones
-from games.forms import OptionsForm, either
+from games import picker
+from games.forms import either
 from leagues import hooks
 from leagues.models import League
 from leagues.models.league import MOST_ENTRIES, RHYTHM_NAMES
@@ -22,6 +23,7 @@ from leagues.setup.drafts import Dates
 from leagues.setup.plan import Plan
 
 USUAL_SEASON = timedelta(weeks=11, days=-1)
+SCHOOL_WAYS = (picker.UNTIMED, picker.OVER_DAYS, picker.RIGHT_NOW, picker.UNTIMED_ON_PAPER)
 
 
 class NewLeagueForm(LeagueNameForm):
@@ -49,7 +51,9 @@ class NewLeagueForm(LeagueNameForm):
         return {"name": self.cleaned_data["name"], "kind": kind, "school": school}
 
 
-class RulesForm(OptionsForm):
+class RulesForm(picker.OptionsForm):
+    custom_rules = ("cycles", *picker.OptionsForm.custom_rules)
+
     game_count = forms.IntegerField(
         label=_("Games (rounds) in each match"), min_value=1, max_value=MOST_GAMES
     )
@@ -62,6 +66,8 @@ class RulesForm(OptionsForm):
 
     def __init__(self, data: Any, league: League) -> None:
         self.default_options = league.options
+        if league.is_for_schools:
+            self.ways = SCHOOL_WAYS
         super().__init__(data, initial={"game_count": league.game_count, "cycles": league.cycles})
 
 

@@ -4,11 +4,13 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.forms import AddressField
 from accounts.models import User
 from core.refusals import refusal_on_form
-from games.forms import OptionsForm, either, read_secret, secret_field
+from games.forms import either, read_secret, secret_field
+from games.picker import OptionsForm
 from games.rules import CodeSpace
 from games.wording.codes import ask_for_code
 from leagues.models import Team
@@ -20,8 +22,21 @@ from lobby.players import find_player
 from notifications.availability import sends_mail
 
 
+def _first_move_field(me: StrOrPromise, you: StrOrPromise) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=_("First move"),
+        choices=[(FirstMove.COIN_TOSS, _("Coin toss")), (FirstMove.ME, me), (FirstMove.YOU, you)],
+        initial=FirstMove.COIN_TOSS,
+        empty_value=FirstMove.COIN_TOSS.value,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
 class TermsForm(OptionsForm):
     """What a player's challenge and a team's have in common."""
+
+    custom_rules = ("game_count", "first_move", *OptionsForm.custom_rules)
 
     game_count = forms.TypedChoiceField(
         label=_("Games (rounds)"),
@@ -33,18 +48,7 @@ class TermsForm(OptionsForm):
         required=False,
         error_messages={"invalid_choice": _("Choose from 1 to 15 games.")},
     )
-    first_move = forms.TypedChoiceField(
-        label=_("First move"),
-        choices=FirstMove,
-        initial=FirstMove.COIN_TOSS,
-        empty_value=FirstMove.COIN_TOSS.value,
-        required=False,
-        widget=forms.RadioSelect,
-    )
-
-    def more_options(self) -> list[forms.BoundField]:
-        variant, *others = self.option_fields()
-        return [variant, self["first_move"], *others]
+    first_move = _first_move_field(FirstMove.ME.label, FirstMove.YOU.label)
 
     def asks_for(self, offer: Challenge) -> bool:
         """Whether these are the terms of the other side's offer, seen from this side."""
@@ -55,14 +59,6 @@ class TermsForm(OptionsForm):
             and offer.game_count == chosen["game_count"]
             and offer.presets_only == chosen.get("presets_only", False)
             and offer.first_move == swapped.get(chosen["first_move"], FirstMove.COIN_TOSS)
-        )
-
-    def shows_more_options(self) -> bool:
-        """Open, when what is behind the fold is at fault or is not the default."""
-        defaults = type(self)()
-        return any(
-            field.errors or str(field.value()) not in ("None", str(defaults[field.name].value()))
-            for field in self.more_options()
         )
 
 
@@ -107,6 +103,9 @@ class ChallengeForm(TermsForm):
 
 
 class TeamChallengeForm(TermsForm):
+    custom_rules = (*TermsForm.custom_rules, "presets_only")
+
+    first_move = _first_move_field(_("Our team"), _("The other team"))
     opponent = forms.CharField(
         label=_("The other team's name"),
         help_text=_("Or leave this empty to get a link that you can send to their captain."),
@@ -122,20 +121,12 @@ class TeamChallengeForm(TermsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial.setdefault("presets_only", False)
-        self.fields["first_move"].widget.choices = [
-            (FirstMove.COIN_TOSS, _("Coin toss")),
-            (FirstMove.ME, _("Our team")),
-            (FirstMove.YOU, _("The other team")),
-        ]
 
     def clean_opponent(self) -> str:
         typed: str = self.cleaned_data["opponent"]
         with refusal_on_form(self, "opponent"):
             self.invited_team = teams.find_team(typed) if typed else None
         return typed
-
-    def more_options(self) -> list[forms.BoundField]:
-        return [*super().more_options(), self["presets_only"]]
 
 
 class TeamAcceptForm(forms.Form):

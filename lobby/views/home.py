@@ -4,13 +4,16 @@ from django.core.paginator import Paginator
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import public
+from accounts.home_cards import cards_for
 from accounts.models import User
+from accounts.roles import roles_of
 from accounts.topics import affairs_of
 from core import sql
 from core.http import is_htmx
@@ -50,14 +53,21 @@ def home(request: HttpRequest) -> HttpResponse:
     invitations = _team_invitations(user)
     pages: Paginator[GameListing] = Paginator(FinishedGames(user), FINISHED_PER_PAGE)  # type: ignore[arg-type]
     page = pages.get_page(request.GET.get("page"))
+    cards = cards_for(user, roles_of(request), now)
+    drawn = [(card, render_to_string(card.template, card.context, request)) for card in cards]
     context = {
+        "first_cards": [html for card, html in drawn if card.is_waiting],
+        "later_cards": [html for card, html in drawn if not card.is_waiting],
         "my_turn": [entry for entry in live if entry.is_my_turn],
         "waiting": [entry for entry in live if not entry.is_my_turn],
         "challenges": offers,
         "finished": page.object_list,
         "page": page,
         "invitations": invitations,
-        "watch": watch.until(*(each.shown_until or each.expires_at for each in challenges)),
+        "watch": watch.until(
+            *(each.shown_until or each.expires_at for each in challenges),
+            *(card.until for card in cards),
+        ),
     }
     if not is_htmx(request) and is_referee(user):
         context |= {"is_referee": True, "open_cases": Case.objects.heard_by(user).open().count()}

@@ -7,23 +7,20 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import MINUTE_CHOICES, NO_CLOCK, OptionsForm
+from games import picker
 from games.rules import Options
 from schools.forms import PupilsField
 from schools.lessons.pairing import pair_up
 from schools.models import Pupil, SchoolClass
 from schools.names import labels_of
 
-MAIN_OPTIONS = ("variant", "by_hand")
 
-
-class PairUpForm(OptionsForm):
+class PairUpForm(picker.OptionsForm):
     default_options = Options(turn_days=None)
+    ways = (picker.UNTIMED, picker.RIGHT_NOW, picker.UNTIMED_ON_PAPER)
 
-    turn_days = forms.ChoiceField(
-        label=_("Time per turn"),
-        choices=[(NO_CLOCK, _("No clock")), *MINUTE_CHOICES],
-        required=False,
+    turn_days = picker.clock_field(
+        [picker.NO_CLOCK, *picker.MINUTE_CLOCKS],
         help_text=_("A clock starts when both sides have opened their game. Running out loses."),
     )
     side_size = forms.TypedChoiceField(
@@ -45,9 +42,6 @@ class PairUpForm(OptionsForm):
         self.fields["present"] = PupilsField(
             school_class.pupils.filter(archived_at=None).select_related("user")
         )
-
-    def more_options(self) -> list[forms.BoundField]:
-        return [field for field in self.option_fields() if field.name not in MAIN_OPTIONS]
 
 
 class Place(NamedTuple):

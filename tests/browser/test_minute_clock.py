@@ -14,7 +14,7 @@ def test_two_friends_play_against_a_clock_of_minutes(open_page, assert_accessibl
     anns.clock.install(time="2001-01-01")  # Her device has the wrong time.
     anns.goto("/challenge/")
     anns.get_by_label("username or email").fill("ben")
-    anns.locator("#more-options summary").click()
+    anns.locator("#custom summary").click()
     anns.get_by_label("Time per turn").select_option(label="1 minute")
     anns.locator("[name=first_move][value=me]").check()
     anns.locator("[name=secret]").fill("4271")

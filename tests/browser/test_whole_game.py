@@ -45,7 +45,7 @@ def test_two_browsers_play_from_sign_up_to_the_result(
     cleo.get_by_role("main").get_by_role("link", name="Sign up").first.click()
     sign_up(cleo, "cleo")
     cleo.get_by_role("link", name="Challenge a friend").click()
-    cleo.get_by_text("More options").click()
+    cleo.get_by_text("Custom", exact=True).click()
     cleo.get_by_label("Me", exact=True).check()
     cleo.get_by_label("Your secret").fill("4271")
     check(cleo)

@@ -8,9 +8,9 @@ from django.db import IntegrityError, OperationalError, transaction
 from core.errors import Refused, Stale
 from disputes.rules import Decision
 from games.countdowns import countdown_of
-from games.forms import OptionsForm
 from games.mail.digest import digest_items
 from games.models import Calendar, Game, Organisation, Pulse, Venue
+from games.picker import OptionsForm
 from games.practice.services import start_practice
 from games.rules import Ending, Options, Verdict
 from games.services import calendars, clocks, deadlines, moves, pad, pulse, stoppages

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -57,7 +58,7 @@ def test_a_bad_secret_is_explained_and_the_form_is_kept(client, ben):
 
     assert "You used l twice. Pick a word with four different letters." in response.text
     assert 'value="bell"' in response.text
-    assert '<details id="more-options" open>' in response.text
+    assert re.search(r'value="words"[^>]* checked', response.text)
     assert not Challenge.objects.exists()
 
 

@@ -20,7 +20,7 @@ def new_players(arrive: Arrive, tag: str) -> None:
     cleo.follow("Sign up")
     _sign_up(cleo, f"cleo{tag}")
     cleo.follow("Challenge a friend")
-    cleo.unfold("More options")
+    cleo.unfold("Custom")
     cleo.choose(cleo.page.get_by_label("Me", exact=True))
     cleo.choose(cleo.page.locator("[name=by_hand]").last)
     cleo.type("Your secret", "4271")
