@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import other_tabs, password_attempts
 from games.practice import trial
 from privacy.figures import in_words
+from puzzles.daily import players as daily
 from schools.cards import signing_in
 
 
@@ -70,6 +71,11 @@ def cookies() -> list[Cookie]:
             trial.cookie_name(),
             _("Holds the game on the welcome page, once a visitor makes a guess."),
             timedelta(days=trial.DAYS_KEPT),
+        ),
+        Cookie(
+            daily.cookie_name(),
+            _("A random value that finds a visitor's daily puzzles, once they make a guess."),
+            daily.VISITORS_KEPT_FOR,
         ),
         Cookie(
             signing_in.SCANNED,

@@ -10,6 +10,7 @@ from accounts import expiry, idle
 from notifications import housekeeping
 from ops.backups import pruning
 from presses import ledger
+from puzzles.daily import players as daily
 from schools.cards import qr_codes, sessions
 from schools.leagues import guest_schools
 from schools.models import Retention
@@ -27,6 +28,8 @@ def figures(retention: Retention) -> dict[str, str]:
         "late_sign_in": sessions.SHORTEST_SIGN_IN,
         "mail": housekeeping.KEEP_MAIL_FOR,
         "automatic_backups": pruning.AUTOMATIC_ONES_LAST,
+        "daily_visitors": daily.VISITORS_KEPT_FOR,
+        "daily_history": daily.VISITORS_HISTORY,
         "presses": ledger.REMEMBERED_FOR,
         "wrong_pictures": qr_codes.WRONG_PICTURES.period,
         "teacher_invitation": staff.INVITATION_LASTS,

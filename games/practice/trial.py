@@ -36,6 +36,19 @@ def secret_from(seed: str) -> str:
     return SPACE.pick(Random(salted_hmac(SALT, seed, algorithm="sha256").digest()))
 
 
+@sensitive_variables()
+def read_guess(text: str, earlier: list[str], confirmed: str) -> str:
+    """For a game with no other side. One that was tried before must be `confirmed`."""
+    try:
+        guess = SPACE.read(text)
+    except NotACode as error:
+        raise Refused(explain_flaw(error, SPACE)) from None
+    if guess in earlier and guess != confirmed:
+        message = _("You have already tried %(guess)s. Send it again if you mean it.")
+        raise AlreadyTried(message % {"guess": guess}, guess)
+    return guess
+
+
 @dataclass(frozen=True)
 class Trial:
     """The seed is drawn with the first guess, so that merely looking sets no cookie."""
@@ -86,13 +99,7 @@ class Trial:
     def after_guess(self, text: str, *, turn: str, confirmed: str) -> "Trial":
         if self.is_over or turn != str(self.turn_number):
             raise Stale(_("That turn has been played already. Here is the game as it is now."))
-        try:
-            guess = SPACE.read(text)
-        except NotACode as error:
-            raise Refused(explain_flaw(error, SPACE)) from None
-        if guess in self.guesses and guess != confirmed:
-            message = _("You have already tried %(guess)s. Send it again if you mean it.")
-            raise AlreadyTried(message % {"guess": guess}, guess)
+        guess = read_guess(text, self.guesses, confirmed)
         return Trial(self.seed or secrets.token_hex(16), [*self.guesses, guess])
 
     def after_giving_up(self) -> "Trial":

@@ -1,14 +1,13 @@
-"""A finished game's picture joined with its stored analysis, ready for the template."""
+"""A finished game's picture joined with its analysis, ready for the template."""
 
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.models import Review
 from games.pictures import PicturedTurn, Sheet
-from games.review import chart, storage, wording
+from games.review import chart, wording
 from games.rules import Clue, score
-from games.solver.findings import Luck, Step
+from games.solver.findings import Analysis, Luck, Step
 from games.wording.codes import clue_in_words
 from games.wording.deductions import codes_left
 
@@ -108,8 +107,7 @@ class ReviewedSheet:
         return any(point.is_marked for point in self.points)
 
 
-def reviewed_sheet(sheet: Sheet, sought: str, review: Review) -> ReviewedSheet:
-    analysis = storage.load(review.analysis or {})
+def reviewed_sheet(sheet: Sheet, sought: str, analysis: Analysis) -> ReviewedSheet:
     guesses = [row.guess for row in sheet.rows]
     counts = [analysis.start, *(step.after.count for step in analysis.steps)]
     turns = []
@@ -124,10 +122,10 @@ def reviewed_sheet(sheet: Sheet, sought: str, review: Review) -> ReviewedSheet:
     return ReviewedSheet(
         name=sheet.name,
         sought=sought,
-        accuracy=None if review.accuracy is None else round(review.accuracy),
+        accuracy=None if analysis.accuracy is None else round(analysis.accuracy),
         lucky=luck.count(Luck.LUCKY),
         unlucky=luck.count(Luck.UNLUCKY),
-        clues_ignored=review.clues_ignored,
+        clues_ignored=analysis.clues_ignored,
         turns=turns,
         points=chart.plot(
             counts,

@@ -13,8 +13,10 @@ from accounts.models import User
 from games.hooks import Part
 from games.models import Side
 from games.pictures import picture_of
+from games.review import storage
 from games.review.page import reviewed_sheet
 from games.review.services import review_of
+from games.solver.findings import Analysis
 from games.views.board import visible_side
 
 
@@ -32,10 +34,15 @@ def review(request: SignedInRequest, game_id: str) -> HttpResponse:
 def show_review(request: SignedInRequest, side: Side, *, back_url: str) -> HttpResponse:
     """The review with this side first. A view that shows it to a non-player checks access first."""
     picture = picture_of(side, request.user, timezone.now())
-    sheets = [reviewed_sheet(picture.mine, picture.theirs.secret, review_of(side))]
+    sheets = [reviewed_sheet(picture.mine, picture.theirs.secret, _analysis_of(side))]
     if not picture.is_solo:
-        sheets.append(reviewed_sheet(picture.theirs, picture.mine.secret, review_of(side.opponent)))
+        theirs = _analysis_of(side.opponent)
+        sheets.append(reviewed_sheet(picture.theirs, picture.mine.secret, theirs))
     return render(request, "games/review/review.html", {"sheets": sheets, "back_url": back_url})
+
+
+def _analysis_of(side: Side) -> Analysis:
+    return storage.load(review_of(side).analysis or {})
 
 
 def page_parts(side: Side, viewer: User) -> Iterator[Part]:

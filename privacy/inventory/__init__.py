@@ -4,7 +4,7 @@ The privacy notice and each school's pack print it. `tests/privacy/` holds it ag
 and against what downloading and erasing really do.
 """
 
-from privacy.inventory import accounts, organising, play, pupils
+from privacy.inventory import accounts, daily, organising, play, pupils
 from privacy.inventory.shapes import About, Holding, Table
 
 __all__ = ["HOLDINGS", "About", "Holding", "Table"]
@@ -15,6 +15,7 @@ HOLDINGS = (
     accounts.MAIL,
     play.GAMES,
     play.REVIEWS,
+    daily.PUZZLES,
     play.TEAMS,
     play.DISPUTES,
     play.CHALLENGES,

@@ -13,6 +13,7 @@ from disputes.models import Case, Statement
 from games.models import Game, Member, Side, Turn
 from games.models.game import GameQuerySet
 from leagues.models import LogLine, Message, Suggestion, Vote
+from puzzles.daily import carrying_over as daily
 from schools.leagues import places
 from schools.models import Act, Change, Pupil
 from schools.pages import refresh_names
@@ -54,6 +55,7 @@ def merge(*, kept: Pupil, other: Pupil, details_of: Pupil, by: User, now: dateti
 
     places.hand_over(other.user, kept.user, now)
     _hand_over_games(other.user, kept.user, besides=list(between))
+    daily.hand_over(other.user, kept.user)
     for role in ("leaving", "joining"):
         LogLine.objects.filter(**{role: other.user}).update(**{role: kept.user})
     _keep_details(fresh[kept.pk], fresh[other.pk], fresh[details_of.pk])

@@ -27,6 +27,7 @@ IMPERSONAL = {
     "lobby.OpenGame": "",
     "notifications.Pulse": "name detail",
     "privacy.Operator": "name contact hosting backups",  # Given in order to be published.
+    "puzzles.DailySecret": "code",
     "schools.ErasureWarning": "",
     "schools.Import": "token new_class_ids",
     "schools.LeagueSchool": "",

@@ -19,6 +19,7 @@ VISITED = {
     "accounts/other_tabs.py",
     "accounts/password_attempts.py",
     "games/practice/trial.py",
+    "puzzles/daily/players.py",
     "schools/cards/signing_in.py",
 }
 
@@ -34,6 +35,7 @@ def test_the_list_is_what_a_browser_is_given_and_for_as_long(ann):
 
     note(browser.get("/"))
     note(browser.post("/try/", {"guess": "1234", "turn": 1}))
+    note(browser.post("/daily/", {"guess": "1234", "step": "first"}))
     note(browser.get(f"/card/scan/{code_of(pupil)}/"))
     note(browser.post("/card/", {"code": code_of(pupil), "confirm": ""}))
     note(browser.post("/card/switch/"))

@@ -45,6 +45,7 @@ from schools.lessons.services import start_games
 from schools.models import Pupil
 from schools.staff import services as staff
 from tools.drills.crawl import Visitor
+from tools.drills.daily_scenes import late_finisher
 from tools.drills.game_scenes import unlucky_player
 from tools.drills.hall_scenes import spectator
 from tools.drills.posts import Fields
@@ -92,6 +93,7 @@ def build(now: datetime) -> list[Visitor]:
         shut_out_teacher(now),
         *regional_league(now),
         spectator(now),
+        late_finisher(now),
         Visitor("player", maya, [*_practice(maya, now), *_organising()]),
         unlucky_player(users["judith"], now),
         Visitor("wronged", users["priya"]),

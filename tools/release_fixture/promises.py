@@ -26,7 +26,8 @@ FUNCTIONS = (
 )
 # Those that the manual names, or that mail, a card, a calendar or a shared link can hold.
 ADDRESSES = """
-    /  /rules/  /check/  /try/  /practice/  /privacy/  /privacy/pupils/  /admin/  /healthz
+    /  /rules/  /check/  /try/  /daily/  /practice/  /privacy/  /privacy/pupils/
+    /admin/  /healthz
     /accounts/signup/  /accounts/login/  /accounts/confirm-email/*/  /accounts/password/reset/
     /accounts/password/reset/key/*-*/  /settings/  /setup/*/  /u/*
     /challenge/  /challenge/*/  /game/*/  /game/*/review/  /game/*/cases/  /match/*/  /players/*/

@@ -1,0 +1,1 @@
+"""The daily puzzle: one classic secret for everyone on a date."""

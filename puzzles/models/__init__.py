@@ -1,0 +1,3 @@
+from puzzles.models.daily import DailyGame, DailySecret
+
+__all__ = ["DailyGame", "DailySecret"]
