@@ -12,7 +12,7 @@ from disputes.models import Case, Kind
 from disputes.previews import Preview, preview
 from disputes.rules import Decision
 from games.models import Side, Turn
-from games.rules import Clue
+from games.rules import Clue, CodeSpace
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Exhibit:
 
     name: str
     opponent: str
+    space: CodeSpace
     target: str = field(repr=False)
     lines: list[EvidenceTurn]
     workings: list[Working]
@@ -79,6 +80,7 @@ def _exhibit(case: Case, side: Side, names: Sequence[str]) -> Exhibit:
     return Exhibit(
         name=names[side.seat],
         opponent=names[side.opponent.seat],
+        space=game.space,
         target=target,
         lines=[
             EvidenceTurn(

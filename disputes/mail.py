@@ -21,6 +21,7 @@ from games.mail.threads import write_in_thread
 from games.models import Side
 from games.pictures import picture_of
 from games.wording import status
+from games.wording.codes import code_in_words
 from games.wording.sides import side_names
 from notifications import letters
 from notifications.hooks import DigestItem
@@ -54,7 +55,7 @@ def compose_ruled(mail: OutgoingMail, now: datetime) -> letters.Letter | None:
         "status": status.status(picture) if picture.finish or picture.mine.owes else "",
         "notes": result_notes(side) if picture.finish else [],
         "deadline": picture.mine.deadline,
-        "to_count": picture.to_count.guess if picture.to_count else "",
+        "to_count": code_in_words(picture.to_count.guess, game.space) if picture.to_count else "",
         "replay_url": ruling.decision == Decision.REPLAY
         and letters.absolute_url(game.follower.get_absolute_url()),
     }

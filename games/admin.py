@@ -53,6 +53,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
         context = {
             "secrets": [(names[side.seat], side.secret) for side in game.sides],
             "turns": [(names[turn.seat], turn) for turn in game.turns],
+            "space": game.space,
             "results": game.results.order_by("pk"),
         }
         return render_to_string("admin/games/record.html", context)

@@ -12,6 +12,7 @@ from games.pictures import Sheet, sheet_seen_by
 from games.review.summaries import FIGURES, summaries_of
 from games.services import endings, lineup, pad
 from games.services.pages import refresh_pages_naming
+from games.wording.codes import code_in_words
 from games.wording.sides import side_names_in
 
 
@@ -86,20 +87,20 @@ def _game(side: Side, names: list[str], user: User) -> dict[str, Any]:
         "result": outcome and {"fate": outcome.fate_of(side.place), "ending": outcome.ending},
         "codes_wait_for_the_result": not with_codes,
         "spoke_for_my_side": side.spokesperson_id == user.pk,
-        "my_side": _sheet(mine, with_codes),
-        "other_side": _sheet(theirs, with_codes),
+        "my_side": _sheet(mine, game.space, with_codes),
+        "other_side": _sheet(theirs, game.space, with_codes),
         "pad": {"marks": marks, "notes": notes},
     }
 
 
-def _sheet(sheet: Sheet, with_codes: bool) -> dict[str, Any]:
+def _sheet(sheet: Sheet, space: rules.CodeSpace, with_codes: bool) -> dict[str, Any]:
     return {
         "name": sheet.name,
         "moved_first": sheet.moves_first,
-        "secret": sheet.secret if with_codes and sheet.secret else None,
+        "secret": code_in_words(sheet.secret, space) if with_codes and sheet.secret else None,
         "turns": [
             {
-                "guess": row.guess if with_codes else None,
+                "guess": code_in_words(row.guess, space) if with_codes else None,
                 "clue": row.clue and row.clue._asdict(),
                 "lost": row.lost,
                 "struck": row.struck,

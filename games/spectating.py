@@ -21,6 +21,7 @@ class WatchedTurn:
 class WatchedSheet:
     """It names nobody, since what a side is called depends on who is watching what."""
 
+    space: rules.CodeSpace
     rows: list[WatchedTurn]
     turns_struck: int
     owes: str
@@ -39,6 +40,7 @@ def _sheet(side: Side, now: datetime) -> WatchedSheet:
     # A struck turn may have cracked the secret, so none is shown.
     standing = [turn for turn in turns if not turn.struck_at]
     return WatchedSheet(
+        space=side.game.space,
         rows=[_row(side, turn, number) for number, turn in enumerate(standing, 1)],
         turns_struck=len(turns) - len(standing),
         owes=side.owes if side.game.is_running else "",

@@ -2,7 +2,7 @@
 
 from disputes.rules.decisions import Decision, allowed_decisions
 from disputes.rules.miscounts import Setback, final_check, miscounts, standard_ruling
-from disputes.rules.secrecy import spells_out
+from disputes.rules.secrecy import names_the_pictures, spells_out
 
 __all__ = [
     "Decision",
@@ -10,6 +10,7 @@ __all__ = [
     "allowed_decisions",
     "final_check",
     "miscounts",
+    "names_the_pictures",
     "spells_out",
     "standard_ruling",
 ]

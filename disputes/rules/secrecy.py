@@ -4,6 +4,8 @@ import re
 import unicodedata
 from itertools import accumulate, groupby
 
+from games.rules.codes import PICTURE_NAME
+
 _UNITS = "zero one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -30,6 +32,13 @@ def spells_out(text: str, secret: str) -> bool:
         secret in word or secret in accumulate(words[start : start + len(secret)])
         for start, word in enumerate(words)
     )
+
+
+def names_the_pictures(text: str, secret: str) -> bool:
+    """Whether the text names a secret's pictures in their order, whatever words lie between."""
+    named = (found[0][0] for word in _words(text) if (found := PICTURE_NAME.match(word)))
+    # "The duck, yes, the duck" is one picture.
+    return bool(secret) and secret in "".join(symbol for symbol, _again in groupby(named))
 
 
 def _words(text: str) -> list[str]:

@@ -12,7 +12,7 @@ from core.errors import Refused
 from disputes.models import Kind, Preset
 from disputes.models.cases import NOTE_LIMIT
 from disputes.models.rulings import REASON_LIMIT
-from disputes.rules import spells_out
+from disputes.rules import names_the_pictures, spells_out
 from games.models import Game
 
 OPENING_PRESETS: dict[str, tuple[Preset, ...]] = {
@@ -52,7 +52,8 @@ def checked_reason(game: Game, referee: User, reason: str) -> str:
     reason = _within(reason, REASON_LIMIT)
     if not reason:
         raise Refused(_("Give a reason. Both sides will read it."))
-    if not game.is_over and any(spells_out(reason, side.secret) for side in game.sides):
+    gives_away = names_the_pictures if game.space.is_pictures else spells_out
+    if not game.is_over and any(gives_away(reason, side.secret) for side in game.sides):
         raise Refused(
             _("That reason spells out a secret, and both sides will read it. Please reword it.")
         )

@@ -114,6 +114,8 @@ def _what_was_played(asked: Ask, picture: Picture) -> tuple[str, str]:
         sentence = _("You counted their guess %(guess)s:")
     elif row.lost and picture.space.is_words:
         sentence = _("Your guess %(guess)s repeats a letter, so you lost the turn.")
+    elif row.lost and picture.space.is_pictures:
+        sentence = _("Your guess %(guess)s repeats a picture, so you lost the turn.")
     elif row.lost:
         sentence = _("Your guess %(guess)s repeats a digit, so you lost the turn.")
     else:

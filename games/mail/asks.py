@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Side
-from games.rules import Action
+from games.rules import Action, CodeSpace
 from games.services import notices
+from games.wording.codes import list_pictures
 from notifications.availability import takes_replies
 
 
@@ -36,7 +37,13 @@ class Ask:
         move = (self.game_id, self.owed, self.number)
         return bool(self.owed and other and move == (other.game_id, other.owed, other.number))
 
-    def in_words(self) -> str:
+    def in_words(self, space: CodeSpace) -> str:
+        if self.owed == Action.GUESS and space.is_pictures:
+            text = _(
+                "Reply with the names of %(n)s pictures, alone on the first line. "
+                "The pictures are %(names)s."
+            )
+            return text % {"n": space.length, "names": list_pictures()}
         if self.owed == Action.GUESS:
             return _("Reply with your guess, alone on the first line.")
         if self.owed == Action.COUNT:

@@ -16,7 +16,7 @@ from games.rules import Action, CodeSpace, Flaw, NotACode
 from games.rules.written_moves import SMALL_TALK, asks_to_pick, count_in, guess_in
 from games.services import inbox, moves
 from games.services.transactions import moving
-from games.wording.codes import ask_for_code
+from games.wording.codes import ask_for_code, code_in_words
 from notifications.hooks import Taken
 from notifications.incoming.message import Reply
 
@@ -50,7 +50,8 @@ def take_reply(player: User, action: str, reply: Reply, now: datetime) -> Taken:
         problem = _(
             "You have already tried %(guess)s. If you mean it, reply to this with it again."
         )
-        return Taken(False, {"problem": problem % {"guess": refusal.guess}, "tried": refusal.guess})
+        named = code_in_words(refusal.guess, game.space)
+        return Taken(False, {"problem": problem % {"guess": named}, "tried": refusal.guess})
     except InDoubt as doubt:
         return Taken(False, {"problem": doubt.message, "tried": doubt.guess})
     except Refused as refusal:

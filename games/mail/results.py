@@ -12,6 +12,7 @@ from games.mail.sheets import my_sheet
 from games.mail.threads import write_in_thread
 from games.models import Game, Side
 from games.pictures import Picture, picture_of
+from games.wording.codes import code_in_words
 from notifications.letters import Letter
 from notifications.models import OutgoingMail
 
@@ -40,7 +41,7 @@ def describe_result(side: Side, picture: Picture) -> dict[str, Any]:
         "finish": picture.finish,
         "opponent": picture.theirs.name,
         "notes": result_notes(side),
-        "their_secret": picture.theirs.secret,
+        "their_secret": code_in_words(picture.theirs.secret, picture.space),
         "sheet": my_sheet(picture),
         "preview": f"{picture.finish.headline.rstrip('.')} · {picture.finish.explanation}",
     }

@@ -28,7 +28,7 @@ def write_in_thread(
     first, second = side_names(game, None)
     shared = {
         "url": letters.absolute_url(game.get_absolute_url()),
-        "how_to_reply": ask.in_words() if ask else "",
+        "how_to_reply": ask.in_words(game.space) if ask else "",
     }
     return letters.write(
         template,

@@ -1,8 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.models.options import VARIANT_NAMES
-from games.rules import CodeSpace, Options, Variant
+from games.picker import variant_field
+from games.rules import CodeSpace, Options
 from games.solver import Level
 
 LEVELS = {
@@ -21,12 +21,7 @@ class PracticeForm(forms.Form):
         initial=Level.EASY.value,
         widget=forms.RadioSelect,
     )
-    variant = forms.ChoiceField(
-        label=_("Which game?"),
-        choices=VARIANT_NAMES,
-        initial=Variant.CLASSIC.value,
-        widget=forms.RadioSelect,
-    )
+    variant = variant_field()
     first_move = forms.ChoiceField(
         label=_("Who guesses first?"), choices=FIRST_MOVES, initial="toss", required=False
     )
@@ -42,7 +37,7 @@ class PracticeForm(forms.Form):
     )
 
     def options(self) -> Options:
-        variant = Variant(self.cleaned_data["variant"])
+        variant = self.cleaned_data["variant"]
         ticks = {name: self.cleaned_data[name] for name in TICK_BOXES}
         ticks["leading_zero"] &= CodeSpace(variant).is_digits
         return Options(variant=variant, **ticks)

@@ -1,12 +1,12 @@
 """Help in three steps, each of which gives away more than the last."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
 from games.rules import CodeSpace, score
 from games.solver.history import History
-from games.wording.deductions import codes_left, state_deductions
+from games.wording.deductions import codes_left, name_code, state_deductions
 
 HOW_MANY, DEDUCTIONS, GOOD_GUESS = STEPS = (1, 2, 3)
 
@@ -15,6 +15,7 @@ HOW_MANY, DEDUCTIONS, GOOD_GUESS = STEPS = (1, 2, 3)
 class Hints:
     step: int = 0
     sentences: tuple[str, ...] = ()
+    space: CodeSpace = field(default_factory=CodeSpace)
 
     @property
     def offer(self) -> str:
@@ -34,12 +35,12 @@ def hints_up_to(asked: str, space: CodeSpace, history: History) -> Hints:
     knowledge = knowledge_after(space, history)
     sentences = [codes_left(knowledge.count)]
     if step >= DEDUCTIONS:
-        sentences += state_deductions(knowledge.deductions) or [_("Nothing is certain yet.")]
+        sentences += state_deductions(knowledge.deductions, space) or [_("Nothing is certain yet.")]
     if step >= GOOD_GUESS:
         guess = good_guess(space, history)
         if all(score(guess, tried) == clue for tried, clue in history):
             advice = _("Try %(guess)s. It fits every clue so far.")
         else:
             advice = _("Try %(guess)s. It cannot be the secret, but its clue will tell you a lot.")
-        sentences.append(advice % {"guess": guess.upper()})
-    return Hints(step, tuple(sentences))
+        sentences.append(advice % {"guess": name_code(guess, space)})
+    return Hints(step, tuple(sentences), space)

@@ -1,6 +1,7 @@
 """The welcome page's game. It lives in a signed cookie, so a visitor stores nothing here.
 
-The cookie holds a random seed and the guesses. Only the site's key turns the seed into the secret.
+The cookie holds a random seed, the variant and the guesses. Only the site's key turns the seed
+into the secret.
 """
 
 import secrets
@@ -17,10 +18,11 @@ from django.views.decorators.debug import sensitive_variables
 
 from core.errors import Refused, Stale
 from games.errors import AlreadyTried
-from games.rules import CodeSpace, NotACode, score
+from games.rules import CodeSpace, NotACode, Variant, score
 from games.rules.options import OPEN_ENDED_ROUNDS
 from games.solver.history import History
-from games.wording.codes import explain_flaw
+from games.wording.codes import code_in_words, explain_flaw
+from games.wording.options import describe_secret
 
 SPACE = CodeSpace()
 SALT = "games.practice.trial"
@@ -32,20 +34,20 @@ def cookie_name() -> str:
     return f"{settings.SESSION_COOKIE_NAME}_trial"
 
 
-def secret_from(seed: str) -> str:
-    return SPACE.pick(Random(salted_hmac(SALT, seed, algorithm="sha256").digest()))
+def secret_from(seed: str, space: CodeSpace = SPACE) -> str:
+    return space.pick(Random(salted_hmac(SALT, seed, algorithm="sha256").digest()))
 
 
 @sensitive_variables()
-def read_guess(text: str, earlier: list[str], confirmed: str) -> str:
+def read_guess(text: str, earlier: list[str], confirmed: str, space: CodeSpace = SPACE) -> str:
     """For a game with no other side. One that was tried before must be `confirmed`."""
     try:
-        guess = SPACE.read(text)
+        guess = space.read(text)
     except NotACode as error:
-        raise Refused(explain_flaw(error, SPACE)) from None
+        raise Refused(explain_flaw(error, space)) from None
     if guess in earlier and guess != confirmed:
         message = _("You have already tried %(guess)s. Send it again if you mean it.")
-        raise AlreadyTried(message % {"guess": guess}, guess)
+        raise AlreadyTried(message % {"guess": code_in_words(guess, space)}, guess)
     return guess
 
 
@@ -56,18 +58,27 @@ class Trial:
     seed: str = ""
     guesses: list[str] = field(default_factory=list, repr=False)
     gave_up: bool = False
+    space: CodeSpace = SPACE
 
     @classmethod
     def load(cls, request: HttpRequest) -> "Trial":
         if not (kept := request.get_signed_cookie(cookie_name(), default="", salt=SALT)):
             return cls()
-        seed, gave_up, *guesses = kept.split("-")
-        return cls(seed, guesses, bool(gave_up))
+        game, gave_up, *guesses = kept.split("-")
+        seed, _dot, variant = game.partition(".")
+        return cls(seed, guesses, bool(gave_up), CodeSpace(Variant(variant or SPACE.variant)))
+
+    def switched_to(self, variant: str) -> "Trial":
+        """A new game, if this names another variant. The old one is kept until a guess is made."""
+        if variant == self.space.variant or variant not in list(Variant):
+            return self
+        return Trial(space=CodeSpace(Variant(variant)))
 
     def save(self, response: HttpResponse) -> None:
+        game = f"{self.seed}.{self.space.variant}"
         response.set_signed_cookie(
             cookie_name(),
-            "-".join([self.seed, "gave_up" if self.gave_up else "", *self.guesses]),
+            "-".join([game, "gave_up" if self.gave_up else "", *self.guesses]),
             salt=SALT,
             max_age=timedelta(days=DAYS_KEPT),
             secure=settings.SESSION_COOKIE_SECURE,
@@ -77,7 +88,7 @@ class Trial:
 
     @cached_property
     def secret(self) -> str:
-        return secret_from(self.seed)
+        return secret_from(self.seed, self.space)
 
     @property
     def history(self) -> History:
@@ -99,8 +110,10 @@ class Trial:
     def after_guess(self, text: str, *, turn: str, confirmed: str) -> "Trial":
         if self.is_over or turn != str(self.turn_number):
             raise Stale(_("That turn has been played already. Here is the game as it is now."))
-        guess = read_guess(text, self.guesses, confirmed)
-        return Trial(self.seed or secrets.token_hex(16), [*self.guesses, guess])
+        guess = read_guess(text, self.guesses, confirmed, self.space)
+        return replace(
+            self, seed=self.seed or secrets.token_hex(16), guesses=[*self.guesses, guess]
+        )
 
     def after_giving_up(self) -> "Trial":
         return replace(self, gave_up=True) if self.guesses else self
@@ -109,6 +122,8 @@ class Trial:
 def trial_context(trial: Trial) -> dict[str, object]:
     """All that a template learns of the game: the secret only once it is over."""
     return {
+        "space": trial.space,
+        "shape": describe_secret(trial.space),
         "history": trial.history,
         "turn_number": trial.turn_number,
         "is_cracked": trial.is_cracked,

@@ -8,14 +8,17 @@ from accounts.access import SignedInRequest, public, signed_in
 from core.errors import Refused
 from core.http import is_htmx
 from core.refusals import refusal_on_form
+from games.models.options import VARIANT_NAMES
 from games.practice.forms import PracticeForm
 from games.practice.hints import Hints, hints_up_to
 from games.practice.opponent import history_of
 from games.practice.services import practice_sides, start_practice
-from games.practice.trial import SPACE, Trial, trial_context
+from games.practice.trial import Trial, trial_context
 from games.solver import Level
 from games.views.board import visible_side
 from presses.exemptions import repeatable
+
+LONGEST_TYPING = 40
 
 
 @signed_in
@@ -73,8 +76,11 @@ def hint(request: SignedInRequest, game_id: str) -> HttpResponse:
 def trial(request: HttpRequest) -> HttpResponse:
     current = Trial.load(request)
     if request.method != "POST":
-        hints = hints_up_to(request.GET.get("hint", ""), SPACE, current.history)
+        current = current.switched_to(request.GET.get("variant", ""))
+        hints = hints_up_to(request.GET.get("hint", ""), current.space, current.history)
         return _show_trial(request, current, hints)
+    if "guess" in request.POST:
+        current = current.switched_to(request.POST.get("variant", ""))
     try:
         current = _play(current, request.POST)
     except Refused as refusal:
@@ -88,7 +94,7 @@ def trial(request: HttpRequest) -> HttpResponse:
 
 def _play(current: Trial, post: QueryDict) -> Trial:
     if "again" in post:
-        return Trial() if current.is_over else current
+        return Trial(space=current.space) if current.is_over else current
     if "give_up" in post:
         return current.after_giving_up()
     return current.after_guess(
@@ -103,7 +109,8 @@ def _show_trial(
         "trial": trial_context(current),
         "hints": hints,
         "refusal": refusal,
-        "typed": request.POST.get("guess", "")[:20] if refusal else "",
+        "typed": request.POST.get("guess", "")[:LONGEST_TYPING] if refusal else "",
+        "variants": VARIANT_NAMES,
     }
     page = "trial.html#game" if is_htmx(request) else "trial_page.html"
     return render(request, f"games/practice/{page}", context)

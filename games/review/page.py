@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from games.pictures import PicturedTurn, Sheet
 from games.review import chart, wording
-from games.rules import Clue, score
+from games.rules import Clue, CodeSpace, score
 from games.solver.findings import Analysis, Luck, Step
 from games.wording.codes import clue_in_words
-from games.wording.deductions import codes_left
+from games.wording.deductions import codes_left, name_code
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class ReviewedTurn:
     position: int
     guesses: list[str]
     secret: str
+    space: CodeSpace
     is_misled: bool  # A wrong clue, this one or an earlier one, was still believed.
     is_news: bool  # This clue, or a correction just before it, changed the codes left.
 
@@ -48,6 +49,8 @@ class ReviewedTurn:
 
     @property
     def in_a_sentence(self) -> str:
+        if self.row.lost and self.space.is_pictures:
+            return _("This used a picture twice, so it got no clue.")
         if self.row.lost:
             return _("This used a digit or letter twice, so it got no clue.")
         if self.row.cracked:
@@ -60,13 +63,15 @@ class ReviewedTurn:
     def on_the_guess(self) -> str:
         if self.row.lost:
             return ""
-        return wording.on_the_guess(self.step, self.position, self.guesses, self.secret)
+        return wording.on_the_guess(self.step, self.position, self.guesses, self.secret, self.space)
 
     @property
     def on_the_clue(self) -> list[str]:
         if self.row.cracked or not self.given or not self.step.before:
             return []
-        sentences = wording.on_the_clue(self.step, self.position) if self.is_news else []
+        sentences = (
+            wording.on_the_clue(self.step, self.position, self.space) if self.is_news else []
+        )
         if self.step.after.count > 1 or not sentences:
             sentences.insert(0, codes_left(self.step.after.count))
         return sentences
@@ -82,9 +87,10 @@ class ReviewedTurn:
         judgement = self.step.judgement
         if not judgement:
             return {}
+        best = judgement.best_guess
         return {
             "expected": wording.about(judgement.expected_left),
-            "best": "" if judgement.best_guess == self.row.guess else judgement.best_guess,
+            "best": "" if best == self.row.guess else name_code(best, self.space),
             "best_expected": wording.about(judgement.best_expected_left),
             "is_certain": judgement.best_is_certain,
             "accuracy": round(judgement.accuracy),
@@ -95,6 +101,7 @@ class ReviewedTurn:
 class ReviewedSheet:
     name: str
     sought: str  # The other side's secret.
+    space: CodeSpace
     accuracy: int | None
     lucky: int
     unlucky: int
@@ -107,7 +114,9 @@ class ReviewedSheet:
         return any(point.is_marked for point in self.points)
 
 
-def reviewed_sheet(sheet: Sheet, sought: str, analysis: Analysis) -> ReviewedSheet:
+def reviewed_sheet(
+    sheet: Sheet, sought: str, space: CodeSpace, analysis: Analysis
+) -> ReviewedSheet:
     guesses = [row.guess for row in sheet.rows]
     counts = [analysis.start, *(step.after.count for step in analysis.steps)]
     turns = []
@@ -117,11 +126,12 @@ def reviewed_sheet(sheet: Sheet, sought: str, analysis: Analysis) -> ReviewedShe
         awaiting_ruling = bool(row.first_given) or (awaiting_ruling and row.struck)
         is_misled = uncorrected or awaiting_ruling
         is_news = not counts[position] == step.before == step.after.count
-        turns.append(ReviewedTurn(row, step, position, guesses, sought, is_misled, is_news))
+        turns.append(ReviewedTurn(row, step, position, guesses, sought, space, is_misled, is_news))
     luck = [turn.luck for turn in turns]
     return ReviewedSheet(
         name=sheet.name,
         sought=sought,
+        space=space,
         accuracy=None if analysis.accuracy is None else round(analysis.accuracy),
         lucky=luck.count(Luck.LUCKY),
         unlucky=luck.count(Luck.UNLUCKY),

@@ -34,10 +34,12 @@ def review(request: SignedInRequest, game_id: str) -> HttpResponse:
 def show_review(request: SignedInRequest, side: Side, *, back_url: str) -> HttpResponse:
     """The review with this side first. A view that shows it to a non-player checks access first."""
     picture = picture_of(side, request.user, timezone.now())
-    sheets = [reviewed_sheet(picture.mine, picture.theirs.secret, _analysis_of(side))]
+    sheets = [
+        reviewed_sheet(picture.mine, picture.theirs.secret, picture.space, _analysis_of(side))
+    ]
     if not picture.is_solo:
         theirs = _analysis_of(side.opponent)
-        sheets.append(reviewed_sheet(picture.theirs, picture.mine.secret, theirs))
+        sheets.append(reviewed_sheet(picture.theirs, picture.mine.secret, picture.space, theirs))
     return render(request, "games/review/review.html", {"sheets": sheets, "back_url": back_url})
 
 

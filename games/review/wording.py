@@ -6,10 +6,10 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.rules import score
+from games.rules import CodeSpace, score
 from games.solver.findings import Conflict, GuessQuality, Luck, Step
 from games.wording.codes import clue_in_words
-from games.wording.deductions import list_symbols, state_deductions
+from games.wording.deductions import list_symbols, name_code, state_deductions
 
 # The words on a badge, and its tone.
 VERDICTS = {
@@ -44,7 +44,9 @@ def in_a_sentence(step: Step, position: int) -> str:
     return _("This fitted every clue, so it could have been the secret.")
 
 
-def on_the_guess(step: Step, position: int, guesses: Sequence[str], secret: str) -> str:
+def on_the_guess(
+    step: Step, position: int, guesses: Sequence[str], secret: str, space: CodeSpace
+) -> str:
     """What could have been seen before the guess was made."""
     judgement = step.judgement
     if not step.before:
@@ -70,28 +72,28 @@ def on_the_guess(step: Step, position: int, guesses: Sequence[str], secret: str)
             "helped to tell apart the codes that were left."
         )
         return text % {"earlier_number": judgement.conflict.turn + 1}
-    return _conflict(judgement.conflict, position, guesses)
+    return _conflict(judgement.conflict, position, guesses, space)
 
 
-def on_the_clue(step: Step, position: int) -> list[str]:
+def on_the_clue(step: Step, position: int, space: CodeSpace) -> list[str]:
     """What the clue newly proved."""
     if not step.after.count:
         return [_("Now no code fits all the clues, so one of them was miscounted.")]
     if step.after.count == 1:
         text = _("After guess %(number)s only one code was possible: %(code)s.")
-        return [text % {"number": position + 1, "code": step.after.short_list[0].upper()}]
-    return state_deductions(step.learned)
+        return [text % {"number": position + 1, "code": name_code(step.after.short_list[0], space)}]
+    return state_deductions(step.learned, space)
 
 
-def _conflict(conflict: Conflict, position: int, guesses: Sequence[str]) -> str:
+def _conflict(conflict: Conflict, position: int, guesses: Sequence[str], space: CodeSpace) -> str:
     earlier, guess = guesses[conflict.turn], guesses[position]
     values = {
         "number": position + 1,
-        "guess": guess.upper(),
+        "guess": name_code(guess, space),
         "earlier_number": conflict.turn + 1,
-        "earlier": earlier.upper(),
-        "ruled_out": list_symbols("".join(sorted(earlier))),
-        "reused": list_symbols(conflict.reused),
+        "earlier": name_code(earlier, space),
+        "ruled_out": list_symbols("".join(sorted(earlier)), space),
+        "reused": list_symbols(conflict.reused, space),
         "clue": clue_in_words(conflict.clue),
         "would_get": clue_in_words(conflict.would_get),
     }
@@ -100,6 +102,11 @@ def _conflict(conflict: Conflict, position: int, guesses: Sequence[str]) -> str:
     elif conflict.reused:
         text = _(
             "No bulls and no cows ruled out %(ruled_out)s, but guess %(number)s used %(reused)s."
+        )
+    elif space.is_pictures:  # Two rows of pictures side by side would read as one.
+        text = _(
+            "Guess %(earlier_number)s got %(clue)s. If the secret were %(guess)s, it would have "
+            "got %(would_get)s."
         )
     else:
         text = _(

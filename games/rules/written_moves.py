@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from games.rules.codes import CodeSpace, tidy
+from games.rules.codes import PICTURE_NAME, CodeSpace, Variant
 from games.rules.scoring import Clue
 
 # Round a move: the end of a sentence, quotation marks, and the stars that stand for bold type.
@@ -12,6 +12,11 @@ INTRODUCTION = re.compile(r"(?:my guess is|i guess|(?:my )?guess)(?:\s*:\s*|\s+)
 PICK = re.compile(r"(?:please,? )?pick(?: one)?(?: for me)?(?:,? please)?")
 # In a game of words these are guesses, but they are also what people say to an email.
 SMALL_TALK = {"done", "help", "okay", "oops", "pick", "stop", "sure", "yeah"}
+# Three digits are also a time (9.30), a date (1/12), a room (2-14) or a short code (*123).
+PLAIN_DIGITS = re.compile(r"\d+|\d(?:[ ,-]+\d)+")
+DIALLED = re.compile(r"\s*\*\d+\s*")
+# Initials will not do, or "bad" and "Deb" would be guesses.
+NAMED_PICTURES = re.compile(rf"(?:(?:{PICTURE_NAME.pattern})[ ,/-]*(?:and )?)+")
 
 NUMBERS = {"no": 0, "zero": 0, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 NUMBER = rf"\d|(?:{'|'.join(NUMBERS)})\b"
@@ -29,13 +34,17 @@ def guess_in(line: str, space: CodeSpace) -> str | None:
     text = _plain(line)
     if introduction := INTRODUCTION.match(text):
         text = text[introduction.end() :].strip(TRIMMINGS)
-    symbols = tidy(text)
+    symbols = space.symbols_in(text)
     if not symbols or not set(symbols) <= set(space.alphabet):
         return None
     if space.is_words:
         # Run together, "a bit" or "oh, no" would pass for four letters.
         is_one_word = len(re.findall(r"[a-z]+", text)) in (1, len(symbols))
         return symbols if is_one_word and len(symbols) == space.length else None
+    if space.is_pictures:
+        return symbols if NAMED_PICTURES.fullmatch(text) else None
+    if space.variant == Variant.THREE_DIGITS:
+        return symbols if PLAIN_DIGITS.fullmatch(text) and not DIALLED.fullmatch(line) else None
     return symbols
 
 

@@ -3,17 +3,23 @@
 A picture is stored as a letter, so a template that prints a code by itself shows nonsense.
 """
 
+import re
 from functools import cache
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import conditional_escape, format_html, format_html_join
+from django.utils.safestring import mark_safe
 
 from core.templatetags.fragments import fragment
 from games.rules import PICTURES, Clue, CodeSpace, Variant
 from games.wording.codes import code_aloud, code_in_words, turn_aloud
 
 register = template.Library()
+
+NAME = "|".join(PICTURES.values())
+# With its "the", and with the comma that parts it from the next picture.
+NAMED_PICTURE = re.compile(rf"\b(?:[Tt]he )?({NAME})\b(?:,(?= (?:the )?(?:{NAME})\b))?")
 
 
 @register.simple_tag
@@ -56,6 +62,15 @@ def spoken(guess: str, given: Clue, space: CodeSpace | str) -> str:
 def in_words(text: str, space: CodeSpace | str) -> str:
     """For mail, an attribute or the middle of a translated sentence."""
     return code_in_words(text, _space(space))
+
+
+@register.filter
+def illustrated(sentence: str, space: CodeSpace | str) -> str:
+    """One of the site's own sentences, with the pictures drawn in place of their names."""
+    if not _space(space).is_pictures:
+        return sentence
+    drawn = NAMED_PICTURE.sub(lambda named: _picture(named[1][0]), conditional_escape(sentence))
+    return mark_safe(drawn)
 
 
 @register.filter

@@ -7,7 +7,10 @@ from notifications.availability import sends_mail
 
 def describe_options(options: Options) -> list[str]:
     """The agreed rules, a sentence or two each, for someone about to accept them."""
-    sentences = [_codes(options), _finish(options)]
+    sentences = [
+        describe_secret(CodeSpace(options.variant, options.leading_zero)),
+        _finish(options),
+    ]
     if options.own_pace:
         sentences.append(
             _(
@@ -40,7 +43,7 @@ def describe_options(options: Options) -> list[str]:
     return sentences
 
 
-def _codes(options: Options) -> str:
+def describe_secret(space: CodeSpace) -> str:
     shape = {
         Variant.THREE_PICTURES: _("Each secret is three different pictures, out of six."),
         Variant.FOUR_PICTURES: _("Each secret is four different pictures, out of six."),
@@ -48,10 +51,10 @@ def _codes(options: Options) -> str:
         Variant.CLASSIC: _("Each secret is four different digits."),
         Variant.FIVE_DIGITS: _("Each secret is five different digits."),
         Variant.WORDS: _("Each secret is a real word with four different letters."),
-    }[options.variant]
-    if not CodeSpace(options.variant).is_digits:
+    }[space.variant]
+    if not space.is_digits:
         return shape
-    zero = _("It can start with 0.") if options.leading_zero else _("It cannot start with 0.")
+    zero = _("It can start with 0.") if space.leading_zero else _("It cannot start with 0.")
     return f"{shape} {zero}"
 
 

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from games.personal_data import may_export_codes
+from games.wording.codes import code_in_words
 from leagues.matches.ending import give_up_matches
 from leagues.matches.wording import party_names
 from leagues.models import (
@@ -78,16 +79,21 @@ def export(user: User) -> dict[str, Any]:
             if may_export_codes(user, message.side.game)
         ],
         "huddle_suggestions": [
-            {"game": suggestion.side.game_id, "code": suggestion.code}
+            _suggested(suggestion)
             for suggestion in suggestions
             if may_export_codes(user, suggestion.side.game)
         ],
         "huddle_votes": [
-            {"game": vote.suggestion.side.game_id, "code": vote.suggestion.code}
+            _suggested(vote.suggestion)
             for vote in votes
             if may_export_codes(user, vote.suggestion.side.game)
         ],
     }
+
+
+def _suggested(suggestion: Suggestion) -> dict[str, str]:
+    game = suggestion.side.game
+    return {"game": game.pk, "code": code_in_words(suggestion.code, game.space)}
 
 
 def erase(user: User, now: datetime) -> None:

@@ -150,7 +150,7 @@ class AcceptForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.space = space
         self.fields["secret"].help_text = f"{ask_for_code(space)} {self.fields['secret'].help_text}"
-        if not space.is_words:
+        if space.is_digits:
             self.fields["secret"].widget.attrs["inputmode"] = "numeric"
 
     def clean(self) -> dict[str, Any]:

@@ -108,9 +108,9 @@ def _meet_offer(request: SignedInRequest, offer: Challenge, form: TermsForm) -> 
         messages.warning(request, text % names)
         # Kept only if they typed it, and it is a code under these rules too.
         typed = "pick" not in request.POST and request.POST.get("secret")
-        fits = typed and AcceptForm({"secret": secret}, space=offer.space).is_valid()
+        fits = typed and AcceptForm({"secret": typed}, space=offer.space).is_valid()
         kept = _accept_form(None, offer, request.user)
-        kept.initial = {"secret": secret} if fits else {}
+        kept.initial = {"secret": typed} if fits else {}
         return _show_challenge(request, offer, request.user, kept)
     with refusal_as_message(request):
         game = services.accept(
@@ -179,6 +179,7 @@ def _show_challenge(
         context |= {
             "has_bounced": bool(mail.bounced([challenge])),
             "secret": challenge.secret,
+            "space": challenge.space,
             "link": absolute_url(challenge.get_absolute_url()),
             "watch": watch.until(challenge.expires_at),
         }

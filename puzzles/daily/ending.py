@@ -26,7 +26,7 @@ def review_of(game: DailyGame) -> ReviewedSheet:
     ]
     sheet = Sheet(_("Your guesses"), is_team=False, moves_first=True, rows=rows, secret="")
     analysis = _analyse(tuple(Attempt(guess, clue) for guess, clue in game.history))
-    return reviewed_sheet(sheet, game.secret.code, analysis)
+    return reviewed_sheet(sheet, game.secret.code, SPACE, analysis)
 
 
 @lru_cache(maxsize=64)  # Not stored, since it would be many times the size of a visitor's row.

@@ -18,6 +18,7 @@ from core import limits
 from core.errors import Refused
 from core.http import is_htmx
 from core.refusals import refusal_as_message
+from games.practice.trial import SPACE
 from presses.exemptions import repeatable
 from puzzles.daily import carrying_over, services
 from puzzles.daily.page import page_context
@@ -122,7 +123,7 @@ def _show(
 ) -> HttpResponse:
     zone = _zone(request, player)
     context: dict[str, Any] = page_context(list(games_of(player)), zone, now, chosen=chosen)
-    context |= {"zone": zone, "refusal": refusal}
+    context |= {"zone": zone, "refusal": refusal, "space": SPACE}
     context["typed"] = request.POST.get("guess", "")[:LONGEST_TYPING] if refusal else ""
     if is_htmx(request):
         if "revealed" in context:  # It ended in another tab.

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from disputes.models import Case, Ruling, Statement, Viewing
 from games.models import Game, Member, Review, Side, Turn
-from games.rules import Clue
+from games.rules import Clue, CodeSpace
 from games.wording import endings
+from games.wording.codes import code_in_words
 from games.wording.options import describe_options
 from leagues.models import Departure, Fixture, LogLine, Membership, Message, Suggestion, Vote
 from schools.models import Announcement, Lesson, Pairing, School
@@ -90,7 +91,11 @@ def _once_over(side: Side, review: Review | None) -> tuple[object, ...]:
         return (None, _("Not finished"), *[None] * 8)
     accuracy = None if not review or review.accuracy is None else round(review.accuracy)
     return (
-        *(game.finished_at, endings.badge(game.outcome, side.place)[0], side.secret),
+        *(
+            game.finished_at,
+            endings.badge(game.outcome, side.place)[0],
+            code_in_words(side.secret, game.space),
+        ),
         *("; ".join(_turns(of)) for of in (side, side.opponent)),
         side.pad_notes.strip(),
         "; ".join(f"{symbol} {mark}" for symbol, mark in side.pad_marks.items()),
@@ -99,12 +104,13 @@ def _once_over(side: Side, review: Review | None) -> tuple[object, ...]:
 
 
 def _turns(side: Side) -> Iterator[str]:
-    return (_turn(turn) for turn in side.game.turns if turn.seat == side.seat)
+    space = side.game.space
+    return (_turn(turn, space) for turn in side.game.turns if turn.seat == side.seat)
 
 
-def _turn(turn: Turn) -> str:
+def _turn(turn: Turn, space: CodeSpace) -> str:
     """It looks up only the words that it needs, since a school has a great many turns."""
-    words = [turn.guess, turn.given and _clue(turn.given)]
+    words = [code_in_words(turn.guess, space), turn.given and _clue(turn.given)]
     if turn.correction:
         words += [turn.given and _("corrected to"), _clue(turn.correction)]
     if turn.lost:
@@ -141,12 +147,16 @@ def team_talk(school: School) -> Rows:
     for said in Message.objects.filter(side__in=over).select_related("side", "author").iterator():
         yield said.side.game_id, names.of(said.author), _("Said"), str(said.words), said.sent_at
     ideas = Suggestion.objects.filter(side__in=over)
-    for idea in ideas.select_related("side", "author").iterator():
-        yield idea.side.game_id, names.of(idea.author), _("Suggested"), idea.code, None
+    for idea in ideas.select_related("side__game", "author").iterator():
+        yield idea.side.game_id, names.of(idea.author), _("Suggested"), _idea(idea), None
     votes = Vote.objects.filter(suggestion__in=ideas)
-    for vote in votes.select_related("suggestion__side", "voter").iterator():
+    for vote in votes.select_related("suggestion__side__game", "voter").iterator():
         idea = vote.suggestion
-        yield idea.side.game_id, names.of(vote.voter), _("Voted for"), idea.code, None
+        yield idea.side.game_id, names.of(vote.voter), _("Voted for"), _idea(idea), None
+
+
+def _idea(idea: Suggestion) -> str:
+    return code_in_words(idea.code, idea.side.game.space)
 
 
 def cases(school: School) -> Rows:

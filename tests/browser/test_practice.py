@@ -10,7 +10,7 @@ from games.services import starting
 @pytest.fixture(autouse=True)
 def the_computer_hides_4271(monkeypatch):
     monkeypatch.setattr(starting, "pick_secret", lambda space: "4271")
-    monkeypatch.setattr(trial, "secret_from", lambda seed: "4271")
+    monkeypatch.setattr(trial, "secret_from", lambda seed, space: "4271")
 
 
 def send_guess(page, text):

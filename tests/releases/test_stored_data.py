@@ -18,6 +18,7 @@ from django.db import connection
 from django.test import Client
 
 from accounts.settings import PASSWORD_HASHERS
+from games.models import Turn
 from notifications.models import OutgoingMail
 from ops import startup, worker
 from ops.backups import schema
@@ -112,8 +113,12 @@ def open_pages_of(person):
         fields = {"login": person["username"], "password": person["password"]}
         answer = browser.post("/accounts/login/", fields)
     assert (answer.status_code, answer.get("Location")) == (302, "/")
-    statuses = {path: browser.get(path).status_code for path in person["pages"]}
-    assert statuses == dict.fromkeys(person["pages"], 200)
+    pages = {path: browser.get(path) for path in person["pages"]}
+    assert {path: page.status_code for path, page in pages.items()} == dict.fromkeys(pages, 200)
+    for path, page in pages.items():
+        if path.startswith("/game/") and path.endswith("/review/"):
+            for turn in Turn.objects.filter(game=path.split("/")[2]):
+                assert f">{turn.guess}<" in page.text
     return browser
 
 

@@ -1,12 +1,14 @@
 import pytest
 from django.contrib.sessions.models import Session
+from django.utils.html import strip_tags
 
 from games.practice import trial
+from games.rules import CodeSpace, Variant
 
 
 @pytest.fixture
 def send(client, db, monkeypatch):
-    monkeypatch.setattr(trial, "secret_from", lambda seed: "4271")
+    monkeypatch.setattr(trial, "secret_from", lambda seed, space: "4271")
     return lambda **fields: client.post("/try/", fields, follow=True)
 
 
@@ -38,7 +40,7 @@ def test_the_secret_is_in_neither_the_page_nor_a_cookie(client, send):
 
     assert "4271" not in response.text
     seed, _, guess = client.cookies[trial.cookie_name()].value.split(":")[0].split("-")
-    assert (len(seed), guess) == (32, "1234")
+    assert (len(seed.removesuffix(".classic")), guess) == (32, "1234")
 
 
 def test_a_seed_gives_its_secret_only_with_the_sites_key(settings):
@@ -84,7 +86,7 @@ def test_a_repeated_guess_goes_through_once_confirmed(send):
 def test_giving_up_shows_the_secret_and_ends_the_game(send):
     send(guess="1234", turn=1)
 
-    assert "The secret was 4271." in send(give_up=1).text
+    assert "The secret was 4271." in strip_tags(send(give_up=1).text)
     assert guesses_in(send(guess="4271", turn=2)) == ["1234"]
 
 
@@ -112,3 +114,35 @@ def test_the_welcome_page_shows_the_game_so_far(client, send):
 
     assert "Guess 2" in page
     assert "4271" not in page
+
+
+@pytest.mark.parametrize("variant", Variant)
+def test_every_variant_can_be_tried_and_played_again(client, db, variant):
+    code = CodeSpace(variant).everyday_codes()[0]
+
+    offered = client.get("/try/", {"variant": variant})
+    played = client.post("/try/", {"variant": variant, "guess": code, "turn": 1}, follow=True)
+    ended = client.post("/try/", {"give_up": 1}, follow=True)
+    again = client.post("/try/", {"again": 1}, follow=True)
+
+    assert f'name="variant" value="{variant}"' in offered.text
+    assert guesses_in(played) == [code]
+    assert ended.context["trial"]["revealed"] in CodeSpace(variant).codes()
+    assert (guesses_in(again), again.context["trial"]["space"].variant) == ([], variant)
+
+
+@pytest.mark.parametrize("variant", ["three_pictures", "chess"])
+def test_looking_at_another_variant_keeps_the_game(client, send, variant):
+    send(guess="1234", turn=1)
+
+    assert client.get("/try/", {"variant": variant}).status_code == 200
+    assert guesses_in(client.get("/try/")) == ["1234"]
+
+
+def test_an_old_tab_of_another_variant_changes_nothing(client, send):
+    send(guess="1234", turn=1)
+
+    answer = send(variant="three_pictures", guess="duck boat frog", turn=2)
+
+    assert "That turn has been played already." in answer.text
+    assert guesses_in(client.get("/try/")) == ["1234"]

@@ -74,3 +74,32 @@ def test_a_count(line, count):
 def test_pick_stands_alone():
     assert all(map(asks_to_pick, ["pick", "“Pick”", "Pick for me, please."]))
     assert not any(map(asks_to_pick, ["", "I pick 1234", "pick 1234", "don't pick"]))
+
+
+@pytest.mark.parametrize(
+    ("line", "guess"),
+    [
+        ("duck boat frog", "dbf"),
+        ("My guess is Duck, Boat and Frog!", "dbf"),
+        ("duck duck frog", "ddf"),
+        ("bad", None),
+        ("Deb", None),
+        ("d b f", None),
+        ("duck boat fab", None),
+        ("Sent from Apple Mail", None),
+    ],
+)
+def test_a_guess_of_pictures_is_their_names(line, guess):
+    assert guess_in(line, CodeSpace(Variant.THREE_PICTURES)) == guess
+
+
+@pytest.mark.parametrize("line", ["214", "2 1 4.", "2-1-4", "*214*", "I guess 214"])
+def test_a_guess_of_three_digits(line):
+    assert guess_in(line, CodeSpace(Variant.THREE_DIGITS)) == "214"
+
+
+@pytest.mark.parametrize(
+    "line", ["x214", "Ext. 214", "(214)", "#214", "*214", "-214", "9.30", "1/12", "2-14", "2 14"]
+)
+def test_an_extension_a_time_or_a_date_is_not_three_digits(line):
+    assert guess_in(line, CodeSpace(Variant.THREE_DIGITS)) is None

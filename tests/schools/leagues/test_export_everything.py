@@ -9,7 +9,7 @@ import pytest
 
 from disputes.rules import Decision
 from games.models import Game, Turn
-from games.rules import Options
+from games.rules import CodeSpace, Options, Variant
 from games.services import moves, pad
 from leagues.huddle import services as huddle
 from leagues.models.huddle import Phrase
@@ -143,4 +143,10 @@ def test_what_people_typed_stays_text_and_lessons_and_leavers_are_there(oak, ann
     ],
 )
 def test_a_turn_is_written_out(fields, words):
-    assert play_sheets._turn(Turn(guess="1234", **fields)) == words
+    assert play_sheets._turn(Turn(guess="1234", **fields), CodeSpace()) == words
+
+
+def test_pictures_are_written_out_by_name():
+    turn = Turn(guess="dbf", bulls=0, cows=2)
+
+    assert play_sheets._turn(turn, CodeSpace(Variant.THREE_PICTURES)) == "duck, boat, frog 0B 2C"
