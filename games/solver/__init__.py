@@ -1,14 +1,15 @@
 """The computer opponent, its hints and the review's analysis. Nothing here knows of the site.
 
-Importing this package, `findings`, `history` or `levels` does not load numpy. Callers import the
-other modules where they use them, so a process that never solves anything stays small.
+Importing this package, `findings`, `history`, `levels` or `puzzles` does not load numpy. Callers
+import the others where they use them, so a process that never solves anything stays small.
 """
 
 from games.rules import CodeSpace
 from games.solver.history import BadHistory, LooseHistory, NoCodeFits, read_history
 from games.solver.levels import Level
+from games.solver.puzzles import new_puzzle
 
-__all__ = ["BadHistory", "Level", "NoCodeFits", "next_guess"]
+__all__ = ["BadHistory", "Level", "NoCodeFits", "make_puzzle", "next_guess"]
 
 
 def next_guess(history: LooseHistory, *, space: CodeSpace | None = None) -> str:
@@ -24,3 +25,13 @@ def next_guess(history: LooseHistory, *, space: CodeSpace | None = None) -> str:
 
     space = space or CodeSpace()
     return strongest_guess(space, read_history(space, history))
+
+
+def make_puzzle(level: int, seed: int | str) -> list[tuple[str, tuple[int, int]]]:
+    """A list of `(guess, (bulls, cows))` that exactly one classic code fits.
+
+    Level 1 falls to ruling out and counting, 2 needs clues compared, and 3 needs a short "suppose".
+    The same arguments give the same puzzle. Raises `ValueError` for any other level.
+    """
+    clues = new_puzzle(CodeSpace(), level, seed).clues
+    return [(guess, (clue.bulls, clue.cows)) for guess, clue in clues]

@@ -19,6 +19,7 @@ from ops import environment
 
 FUNCTIONS = (
     "games.rules.score",
+    "games.solver.make_puzzle",
     "games.solver.next_guess",
     "leagues.rules.bracket",
     "leagues.rules.round_robin",

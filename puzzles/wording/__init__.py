@@ -1,0 +1,1 @@
+"""What a puzzle says, in words that a nine-year-old can read."""
