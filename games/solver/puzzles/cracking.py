@@ -2,28 +2,20 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
-from random import Random
 from typing import NamedTuple
 
 from games.rules import Clue, CodeSpace, score
 from games.solver.history import BadHistory, LooseHistory, read_history
-from games.solver.puzzles.drawing import (
-    ATTEMPTS,
-    LEVELS,
-    NoPuzzle,
-    check_level,
-    dice,
-    draw_secret,
-    guesses_at,
-)
-from games.solver.puzzles.grid import Layout, Row
+from games.solver.puzzles.arrangements import Arrangements, Codes
+from games.solver.puzzles.drawing import LEVELS, Draw, check_level, draws
+from games.solver.puzzles.grid import Layout
 from games.solver.puzzles.hints import Hint, as_hints
 from games.solver.puzzles.reasoning import looks_at, solution, solves
 
 FEWEST_CLUES = 3
-_DRAWS = 12  # Clues to try on one secret.
-_CHOICE = 3  # Guesses that each is the best of. More would make every puzzle alike.
+_GUESSES = 60  # To try on one secret.
+# How often a guess is a small change to an earlier one, which invites comparing the two.
+_SHARE_ALIKE = {1: 0, 2: 0.7, 3: 0}
 
 
 class BrokenClue(NamedTuple):
@@ -74,52 +66,43 @@ class Puzzle:
 def new_puzzle(space: CodeSpace, level: int, seed: int | str) -> Puzzle:
     """This level's methods solve it, the level below's do not, and every clue is needed."""
     check_level(level)
-    random = dice("crack", space.variant, level, seed)
-    for _ in range(ATTEMPTS):
-        secret = draw_secret(space, random)
-        guesses = _guesses_that_fix(space, secret, level, random)
-        if FEWEST_CLUES <= len(guesses) <= most_clues(space):
-            return Puzzle(space, tuple((guess, score(secret, guess)) for guess in guesses))
-    raise NoPuzzle
+    return next(
+        Puzzle(space, clues)
+        for draw in draws(space, "crack", level, seed)
+        if (clues := _search(draw, level))
+    )
 
 
-def most_clues(space: CodeSpace) -> int:
-    return max(5, space.length + 1)
-
-
-def _guesses_that_fix(space: CodeSpace, secret: str, level: int, random: Random) -> list[str]:
-    """Add clues that do not make it too easy, swapping old ones out, until it can be solved."""
-    layout = Layout(space)
-    guesses = guesses_at(space, secret, random)
-    rows: dict[str, Row] = {}
-    for number in range(_DRAWS):
-        drawn = {guess: score(secret, guess) for guess in islice(guesses, _CHOICE)}
-        for guess in sorted(drawn, key=lambda guess: -_how_telling(drawn[guess])):
-            if guess == secret or guess in rows:
-                continue
-            row = layout.row(number, guess, drawn[guess])
-            if not solves(layout, [*rows.values(), row], level - 1):
-                rows[guess] = row
-                break
+def _search(draw: Draw, level: int) -> tuple[tuple[str, Clue], ...]:
+    """Add clues until one code is left, and drop the spare ones. At another level, swap one."""
+    layout, every_code = Layout(draw.space), Arrangements(draw.space, draw.symbols)
+    most_clues = max(5, draw.space.length + 1)
+    fitting: dict[str, Codes] = {}
+    for _ in range(_GUESSES):
+        if fitting and draw.random.random() < _SHARE_ALIKE[level]:
+            guess = draw.guess_like(draw.random.choice(list(fitting)))
         else:
-            if rows:
-                del rows[random.choice(list(rows))]
+            guess = draw.guess()
+        if guess == draw.secret or guess in fitting:
             continue
-        if len(rows) >= FEWEST_CLUES and solves(layout, list(rows.values()), level):
-            return _without_padding(layout, rows, level)
-        if len(rows) > most_clues(space):
-            del rows[random.choice(list(rows))]
-    return []
+        fitting[guess] = every_code.fitting(guess, draw.clue_for(guess))
+        if not every_code.fix_one_code(fitting.values()):
+            continue
+        for spare in list(fitting):
+            if every_code.fix_one_code(fitting[other] for other in fitting if other != spare):
+                del fitting[spare]
+        clues = tuple((guess, draw.clue_for(guess)) for guess in fitting)
+        if (
+            FEWEST_CLUES <= len(clues) <= most_clues
+            and (level == 1 or not every_code.fall_one_at_a_time(list(fitting.values())))
+            and _is_at_level(layout, clues, level)
+        ):
+            return clues
+        if fitting:
+            del fitting[next(iter(fitting))]
+    return ()
 
 
-def _how_telling(clue: Clue) -> int:
-    """Roughly. No bulls and no cows rules out a whole guess, which is a good way in."""
-    return 2 * clue.bulls + clue.cows or 4
-
-
-def _without_padding(layout: Layout, rows: dict[str, Row], level: int) -> list[str]:
-    for guess in rows:
-        rest = {other: row for other, row in rows.items() if other != guess}
-        if solves(layout, list(rest.values()), level):
-            return _without_padding(layout, rest, level)
-    return list(rows)
+def _is_at_level(layout: Layout, clues: tuple[tuple[str, Clue], ...], level: int) -> bool:
+    rows = layout.rows(clues)
+    return (level == 1 or not solves(layout, rows, level - 1)) and solves(layout, rows, level)

@@ -19,7 +19,7 @@ _TRIAL_SEARCH = 5  # Steps to take in search of those, since some will prove bes
 
 def looks_at(layout: Layout, rows: Sequence[Row], level: int) -> list[Look]:
     """Everywhere that a solver of this level looks, easiest first."""
-    looks = _counts(layout, rows) if level >= 1 else []
+    looks = _counts(layout, rows)
     if level >= 2:
         looks += _comparisons(layout, rows)
     if level >= 3:
