@@ -35,4 +35,5 @@ def add(step: str, role: Role, find: FindCard) -> None:
 
 
 def cards_for(user: User, roles: Collection[Role], now: datetime) -> list[Card]:
-    return [card for role, find in _sources if role in roles and (card := find(user, now))]
+    finders = dict.fromkeys(find for role, find in _sources if role in roles)  # Each only once.
+    return [card for find in finders if (card := find(user, now))]

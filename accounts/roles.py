@@ -14,6 +14,8 @@ class Role(StrEnum):
     PUPIL = "pupil"
     TEACHER = "teacher"
     ORGANISER = "organiser"
+    IN_A_TEAM = "in_a_team"
+    IN_A_LEAGUE = "in_a_league"
 
 
 # Filled by upper apps: the tables, and the test, that give the user `{user}` a role.

@@ -9,7 +9,7 @@ class DisputesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import hooks as accounts
         from core import jobs, to_do
-        from disputes import mail, personal_data
+        from disputes import hooks, mail, pages, personal_data
         from disputes.services import fallback, notices, opening, reports
         from disputes.to_do import cases
         from disputes.views import turn_page
@@ -19,6 +19,7 @@ class DisputesConfig(AppConfig):
 
         accounts.export_person.append(personal_data.export)
         accounts.erase_person.add("cases", personal_data.erase)
+        hooks.case_changed.append(pages.refresh_referees_pages)
         games.hold_result.append(opening.run_final_check)
         games.result_is_final.add("cases", opening.close_overtaken_dispute)
         games.page_parts.add("cases", turn_page.parts)

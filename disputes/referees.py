@@ -4,15 +4,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import gate
 from accounts.models import User
-from core import sql
 from disputes.models.cases import RULE_PERMISSION
 from games.models import Game, Member
-
-ANY_ROLE = """
-    SELECT user_id FROM games_organisation_staff WHERE user_id = %(user)s
-    UNION ALL SELECT user_id FROM accounts_user_groups WHERE user_id = %(user)s
-    UNION ALL SELECT user_id FROM accounts_user_user_permissions WHERE user_id = %(user)s
-"""
 
 
 def plays_in(user: User, game: Game) -> bool:
@@ -30,10 +23,7 @@ def may_referee(user: User, game: Game, organisation_id: int | None) -> bool:
 
 
 def is_referee(user: User) -> bool:
-    """The home page asks, so most people are ruled out by one quick query."""
-    if user.is_pupil or not (user.is_superuser or sql.select(ANY_ROLE, user=user.pk)):
-        return False
-    return user.organisations.exists() or user.has_perm(RULE_PERMISSION)
+    return not user.is_pupil and (user.organisations.exists() or user.has_perm(RULE_PERMISSION))
 
 
 def adjudicators() -> QuerySet[User]:

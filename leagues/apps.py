@@ -37,7 +37,9 @@ class LeaguesConfig(AppConfig):
         self._connect_seasons()
 
     def _connect_seasons(self) -> None:
+        from accounts import home_cards
         from accounts import hooks as accounts
+        from accounts.roles import Role
         from core import jobs, to_do
         from disputes import hooks as disputes
         from games import hooks as games
@@ -55,6 +57,7 @@ class LeaguesConfig(AppConfig):
             turn_page,
             worker,
         )
+        from leagues.season.home_card import leagues_card
         from leagues.spectators.views import SCREEN
         from leagues.watching import views as watching
         from notifications import hooks as notifications
@@ -63,6 +66,8 @@ class LeaguesConfig(AppConfig):
         accounts.export_person.append(personal_data.export)
         accounts.erasure_obstacles.append(personal_data.obstacle)
         accounts.removal_warnings.append(successors.removal_warnings)
+        home_cards.add("leagues", Role.ORGANISER, leagues_card)
+        home_cards.add("leagues", Role.TEACHER, leagues_card)
         to_do.sources.append(admin.to_do)
         disputes.before_ruling.append(fixture_sync.lock_league_of)
         disputes.case_changed.append(fixture_sync.follow_case)

@@ -1,4 +1,4 @@
-"""A player's games as lines of a list, in one query however many there are."""
+"""A player's games as lines of a list, in a query or two however many there are."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,13 +14,15 @@ from games.models.options import VARIANT_NAMES
 from games.rules import Action, Seat
 from games.wording import endings
 from games.wording.codes import owed_in_words
+from leagues.matches.places import Place, places_of
+from leagues.matches.starting import ORIGIN
 
 FINISHED_PER_PAGE = 10
 
 GAMES = """
     SELECT
         mine.game_id, mine.seat, mine.team_name, mine.owes, mine.deadline,
-        game.variant, game.turn_minutes, game.own_pace,
+        game.origin, game.variant, game.turn_minutes, game.own_pace,
         game.stopped_at, game.held_result_id, game.finished_at,
         result.verdict, result.ending, game.counts_as_verdict, game.counts_as_ending,
         theirs.team_name AS their_team_name, theirs.owes AS they_owe, theirs.computer_level,
@@ -57,6 +59,7 @@ class GameListing:
     opponent: str
     team: str
     variant_name: str
+    place_in_match: Place | None
     is_my_turn: bool
     deadline: datetime | None
     turn_minutes: int | None  # Given while the game is live. A date would say too little.
@@ -89,7 +92,10 @@ def live_games(user: User) -> list[GameListing]:
 def _listings(rows: list[dict[str, Any]], viewer: User) -> list[GameListing]:
     one_for_each = {row["opponent_id"]: row for row in rows if row["opponent_id"]}
     names = names_seen_by(viewer, [_opponent(row) for row in one_for_each.values()])
-    return [_listing(row, names.get(row["opponent_id"])) for row in rows]
+    places = places_of({row["game_id"]: row["seat"] for row in rows if row["origin"] == ORIGIN})
+    return [
+        _listing(row, names.get(row["opponent_id"]), places.get(row["game_id"])) for row in rows
+    ]
 
 
 def _opponent(row: dict[str, Any]) -> User:
@@ -102,7 +108,7 @@ def _opponent(row: dict[str, Any]) -> User:
     )
 
 
-def _listing(row: dict[str, Any], opponent: str | None) -> GameListing:
+def _listing(row: dict[str, Any], opponent: str | None, place: Place | None) -> GameListing:
     badge, tone = _badge(row)
     minutes = None if row["finished_at"] else row["turn_minutes"]
     return GameListing(
@@ -110,6 +116,7 @@ def _listing(row: dict[str, Any], opponent: str | None) -> GameListing:
         opponent=opponent or row["their_team_name"] or _("The computer"),
         team=row["team_name"],
         variant_name=str(VARIANT_NAMES[row["variant"]]),
+        place_in_match=place,
         is_my_turn=bool(row["owes"]) and not row["stopped_at"],
         deadline=None if minutes and row["owes"] != Action.READY else row["deadline"],
         turn_minutes=minutes,

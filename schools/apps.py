@@ -5,8 +5,8 @@ class SchoolsConfig(AppConfig):
     name = "schools"
 
     def ready(self) -> None:
+        from accounts import home_cards, roles
         from accounts import hooks as accounts
-        from accounts import roles
         from core import jobs, to_do
         from games import hooks as games
         from leagues import hooks as leagues
@@ -30,6 +30,7 @@ class SchoolsConfig(AppConfig):
         from schools.retention import to_do as overdue
         from schools.settings import services as settings
         from schools.staff import guarded, successors, two_factor
+        from schools.staff import home_cards as for_teachers
 
         roles.found_in[roles.Role.TEACHER] = "schools_school_teachers WHERE user_id = {user}"
         accounts.real_names.append(names.real_names)
@@ -43,6 +44,9 @@ class SchoolsConfig(AppConfig):
         to_do.sources.append(admin.to_do)
         accounts.note_erasure.append(log.note_erasure)
         accounts.erase_person.add("schools", in_leagues.erase, personal_data.erase)
+        home_cards.add("lesson", roles.Role.TEACHER, for_teachers.lessons_card)
+        home_cards.add("classes", roles.Role.TEACHER, for_teachers.classes_card)
+        games.result_is_final.add("lesson", for_teachers.follow_result)
         games.replay_started.append(lessons.follow_replay)
         games.blocked_words.append(settings.words_blocked_for)
         leagues.schools.append(league_hooks.schools)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from core.live.changes import announce
-from games.services.pages import refresh_pages_naming
+from games.services.pages import refresh_pages_naming, refresh_pages_of_staff
 from games.topics import games_under
 from schools.models import School
 
@@ -15,3 +15,4 @@ def refresh_names(school: School, pupil_ids: Collection[int] = ()) -> None:
     """
     announce(games_under(school.organisation_id))
     refresh_pages_naming(pupil_ids)
+    refresh_pages_of_staff([school.organisation_id])

@@ -29,8 +29,8 @@ def test_the_turn_page(client, board, headers, django_assert_num_queries):
 
 
 def test_the_home_page(client, board, django_assert_num_queries):
-    # The stamp, live games, finished games and their count, challenges, invitations and roles.
-    with django_assert_num_queries(2 + 7):
+    # The stamp, live games, finished games and their count, challenges, and any notices.
+    with django_assert_num_queries(2 + 6):
         assert "<title>(3) My games" in client.get("/").text
 
 

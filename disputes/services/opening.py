@@ -13,6 +13,7 @@ from accounts.models import User
 from core.errors import Refused, Stale
 from disputes import clues, hooks
 from disputes.models import Case, Kind, Preset, Statement
+from disputes.pages import refresh_referees_pages
 from disputes.rules import Decision
 from disputes.services import notices
 from disputes.services.reports import find_referees
@@ -86,8 +87,10 @@ def run_final_check(game: Game, outcome: Outcome, now: datetime) -> bool:
 
 def close_overtaken_dispute(game: Game, now: datetime) -> None:
     """Play has ended some other way, so there is nothing left to rule on. Reports stay open."""
-    if game.by_hand:
-        game.cases.open().disputes().update(closed_at=now)
+    for case in game.cases.open().disputes() if game.by_hand else ():
+        case.closed_at = now
+        case.save(update_fields=["closed_at"])
+        refresh_referees_pages(case)
 
 
 def report(*, game_id: str, player: User, words: Words, now: datetime) -> Case:

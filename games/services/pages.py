@@ -2,9 +2,12 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
+
+from accounts.models import User
 from accounts.topics import affairs_of
 from core.live.changes import announce
-from games.models import Member, Side
+from games.models import Member, Organisation, Side
 from games.topics import games_under, sheets_of
 
 
@@ -49,3 +52,9 @@ def refresh_pages_under(organisation_id: int) -> None:
     """Those of everyone who has played in a school's lessons, or in a league."""
     members = Member.objects.filter(game__organisation=organisation_id).order_by()
     announce(*map(affairs_of, members.values_list("user", flat=True).distinct()))
+
+
+def refresh_pages_of_staff(organisations: Collection[int] | QuerySet[Organisation]) -> None:
+    """The home pages of these schools' teachers and these leagues' organisers."""
+    staff = User.objects.filter(organisations__in=organisations)
+    announce(*map(affairs_of, staff.values_list("pk", flat=True)))

@@ -13,6 +13,7 @@ from leagues.matches.ending import close_match
 from leagues.matches.finding import live_games
 from leagues.matches.scoring import as_played, entries_of
 from leagues.models import Act, Fixture, League, Match
+from leagues.pages import refresh_homes_about
 from leagues.results import LEAGUE
 from leagues.rules.closing import absentees
 from leagues.rules.formats import Kind
@@ -41,6 +42,7 @@ def follow_match(match: Match, now: datetime, in_private: bool = False) -> None:
     fixture = Fixture.objects.select_related("league", "matchday").get(match=match)
     if not in_private:
         announce(table_of(fixture.league_id))
+        refresh_homes_about(fixture)
     if fixture.decision:
         if match.is_provisional:  # A ruling has begun a game that could not count.
             Fixture.objects.filter(pk=fixture.pk).update(interrupted=True)

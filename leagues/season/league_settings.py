@@ -12,6 +12,7 @@ from leagues import hooks
 from leagues.models import Act, League
 from leagues.models.naming import if_unconfirmed
 from leagues.models.teams import new_token
+from leagues.pages import refresh_homes
 from leagues.season.log_writing import record
 from leagues.season.transactions import ANY_STATE, as_organiser
 from leagues.setup.entering import insist_welcome
@@ -65,6 +66,7 @@ def make_organiser(league: League, person: User) -> None:
     if league.organisers().count() >= MOST_ORGANISERS:
         raise Refused(_("A league can have %(n)s organisers.") % {"n": MOST_ORGANISERS})
     league.organisation.staff.add(person)
+    refresh_homes(league)
 
 
 def drop_organiser(*, league: League, person: User, by: User, now: datetime) -> None:

@@ -17,6 +17,7 @@ from games.models import Game
 from leagues.matches.finding import live_games, lock_match
 from leagues.models import Entry, Fixture, League
 from leagues.models.fixtures import FixtureQuerySet
+from leagues.pages import refresh_homes, refresh_homes_about
 from leagues.topics import table_of
 
 logger = logging.getLogger(__name__)
@@ -34,6 +35,7 @@ def locked(league_id: str, *states: str) -> Iterator[League]:
             raise Stale(_("That league has been deleted."))
         if league.state not in (states or [RUNNING]):
             raise Stale(_why_not(league))
+        refresh_homes(league)  # Now, while it still has whoever is about to leave it.
         yield league
         announce(table_of(league_id))
 
@@ -81,6 +83,7 @@ def one_at_a_time(
                 for league in in_play.filter(pk=league_id).hold():
                     for fixture in lock_fixtures(fixtures.filter(pk=pk)):
                         act(league, fixture, now)
+                        refresh_homes_about(fixture)
                         announce(table_of(league_id))
         except Exception:
             logger.exception("Could not advance fixture %s", pk)

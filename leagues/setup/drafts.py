@@ -18,6 +18,7 @@ from leagues import hooks
 from leagues.models import League, Team
 from leagues.models.naming import if_unconfirmed
 from leagues.models.teams import new_token
+from leagues.pages import refresh_homes
 from leagues.season.dates import check_day
 from leagues.season.transactions import DRAFT, as_organiser
 from leagues.setup import planning
@@ -78,6 +79,7 @@ def new_draft(name: str, kind: str, school: hooks.School | None, by: User, now: 
     league.organisation.staff.add(by)
     if school:
         league.schools.add(school.organisation_id)
+    refresh_homes(league)
     return league
 
 
@@ -117,6 +119,21 @@ def set_dates(
         is_undivided = divide and not league.divisions.exists()
         if is_undivided and (proposal := plan_of(league, now).proposed_divisions()):
             planning.divide(league, proposal)
+
+
+def start_from_last_rules(*, league: League, by: User) -> None:
+    """Those of their latest league for the same kind of people, children or adults."""
+    theirs = League.objects.filter(organisation__staff=by).exclude(pk=league.pk)
+    for_schools = {"kind": League.Kind.SCHOOL}
+    alike = theirs.filter(**for_schools) if league.is_for_schools else theirs.exclude(**for_schools)
+    if last := alike.order_by("created_at").last():
+        set_rules(
+            league=league,
+            options=last.options,
+            game_count=last.game_count,
+            cycles=last.cycles,
+            by=by,
+        )
 
 
 def delete_draft(*, league: League, by: User) -> None:

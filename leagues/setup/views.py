@@ -37,6 +37,7 @@ def new(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_on_form(form):
             league = drafts.create_league(**form.arguments(), by=request.user, now=timezone.now())
+            drafts.start_from_last_rules(league=league, by=request.user)
             return redirect("leagues:rules", league.pk)
     context = {"form": form, "step": 1}
     return render(request, "leagues/setup/new.html", context, status=422 if form.errors else 200)

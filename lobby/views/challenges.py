@@ -29,6 +29,7 @@ from lobby.challenges.forms import (
     TeamChallengeForm,
     TermsForm,
 )
+from lobby.challenges.last_terms import last_challenge_by
 from lobby.challenges.wording import describe_challenge
 from lobby.models import Challenge
 from notifications.letters import absolute_url
@@ -121,12 +122,17 @@ def _meet_offer(request: SignedInRequest, offer: Challenge, form: TermsForm) -> 
     return redirect(offer)
 
 
-def _form_arguments(request: HttpRequest, last: rematch.Rematch | None) -> dict[str, Any]:
-    return {
-        "data": request.POST if request.method == "POST" else None,
-        "options": last.game.options if last else None,
-        "initial": last.terms if last else {"opponent": request.GET.get("opponent", "")},
-    }
+def _form_arguments(request: SignedInRequest, last: rematch.Rematch | None) -> dict[str, Any]:
+    if request.method == "POST":
+        return {"data": request.POST}
+    if last:
+        return {"options": last.game.options, "initial": last.terms}
+    initial: dict[str, Any] = {"opponent": request.GET.get("opponent", "")}
+    if not (before := last_challenge_by(request.user)):
+        return {"initial": initial}
+    # The first move is agreed with one opponent, so it goes back to the coin.
+    initial |= {"game_count": before.game_count, "presets_only": before.presets_only}
+    return {"options": before.options, "initial": initial}
 
 
 @public

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -13,25 +12,16 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import public
 from accounts.home_cards import cards_for
 from accounts.models import User
-from accounts.roles import roles_of
 from accounts.topics import affairs_of
-from core import sql
 from core.http import is_htmx
 from core.live import watches
-from disputes.models import Case
-from disputes.referees import is_referee
 from games.models.options import VARIANT_NAMES
-from leagues.models import TeamInvitation
 from lobby.challenges import mail
 from lobby.challenges.pending import pending_challenges
 from lobby.game_lists import FINISHED_PER_PAGE, FinishedGames, GameListing, live_games
 from lobby.models import Challenge
-from schools.leagues.guest_schools import waiting_for
-from schools.staff.invitations import invitations_to
-
-OPEN_INVITATIONS = """
-    SELECT * FROM leagues_teaminvitation WHERE user_id = %(user)s AND is_open ORDER BY id DESC
-"""
+from lobby.navigation import Navigation
+from lobby.notices import notices_for
 
 
 @public
@@ -50,39 +40,36 @@ def home(request: HttpRequest) -> HttpResponse:
     challenges = pending_challenges(user, now)
     bounced = mail.bounced(each for each in challenges if each.owner == user and each.is_open(now))
     offers = [_offer(challenge, user, challenge in bounced) for challenge in challenges]
-    invitations = _team_invitations(user)
+    notices = notices_for(user, now)
+    navigation = Navigation.of(request)
     pages: Paginator[GameListing] = Paginator(FinishedGames(user), FINISHED_PER_PAGE)  # type: ignore[arg-type]
     page = pages.get_page(request.GET.get("page"))
-    cards = cards_for(user, roles_of(request), now)
+    cards = cards_for(user, navigation.roles, now)
     drawn = [(card, render_to_string(card.template, card.context, request)) for card in cards]
+    my_turn = [entry for entry in live if entry.is_my_turn]
+    is_busy = (
+        my_turn or any(card.is_waiting for card in cards) or (navigation.runs_things and cards)
+    )
     context = {
+        "has_nothing_to_do": not is_busy,
+        "has_games": bool(live),
         "first_cards": [html for card, html in drawn if card.is_waiting],
         "later_cards": [html for card, html in drawn if not card.is_waiting],
-        "my_turn": [entry for entry in live if entry.is_my_turn],
+        "my_turn": my_turn,
         "waiting": [entry for entry in live if not entry.is_my_turn],
         "challenges": offers,
         "finished": page.object_list,
         "page": page,
-        "invitations": invitations,
+        "notices": notices,
+        "navigation": navigation,
         "watch": watch.until(
             *(each.shown_until or each.expires_at for each in challenges),
+            *notices.expiries,
             *(card.until for card in cards),
         ),
     }
-    if not is_htmx(request) and is_referee(user):
-        context |= {"is_referee": True, "open_cases": Case.objects.heard_by(user).open().count()}
-    if not (is_htmx(request) or live):  # A newcomer's page. Regular players are spared the query.
-        context["teaching_invitations"] = invitations_to(user, now)
-        context["league_invitations"] = waiting_for(user, now)
     template = "lobby/home.html#update" if is_htmx(request) else "lobby/home.html"
     return render(request, template, context)
-
-
-def _team_invitations(user: User) -> list[TeamInvitation]:
-    invitations = sql.instances(TeamInvitation, OPEN_INVITATIONS, user=user.pk)
-    # Mostly there are none, and then a prefetch costs nothing, where a join would.
-    prefetch_related_objects(invitations, "team", "invited_by")
-    return invitations
 
 
 def _offer(challenge: Challenge, user: User, has_bounced: bool) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
+from games.services.pages import refresh_pages_of_staff
 from schools import aliases
 from schools.cards.services import digest_for
 from schools.models import Pupil, School, SchoolClass
@@ -25,6 +26,7 @@ def classes_named(school: School, names: Iterable[str]) -> dict[str, SchoolClass
         for name in dict.fromkeys(names)
     }
     SchoolClass.objects.bulk_create(each for each in known.values() if not each.pk)
+    refresh_pages_of_staff([school.organisation_id])
     return found
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused, Stale
+from games.services.pages import refresh_pages_of_staff
 from leagues.models import Act, League
 from leagues.season.log_writing import record
 from leagues.season.transactions import ANY_STATE, CLOSED, DRAFT, RUNNING, as_organiser, locked
@@ -114,7 +115,9 @@ def withdraw(*, league: League, invitation_id: int, by: User, now: datetime) -> 
 
 def stop_links(league: League) -> None:
     """An organiser who has gone could read them, so any of them would be a way back in."""
-    league.invitations.filter(state=State.OPEN, school=None).update(state=State.STOPPED)
+    readable = league.invitations.filter(state=State.OPEN, school=None)
+    invitation_mail.refresh_pages_of_invited(list(readable))
+    readable.update(state=State.STOPPED)
 
 
 def accept(*, invitation: LeagueInvitation, school: School, by: User, now: datetime) -> None:
@@ -129,8 +132,10 @@ def accept(*, invitation: LeagueInvitation, school: School, by: User, now: datet
         for spare in league.invitations.filter(school=school).exclude(pk=invitation.pk):
             _delete(spare, now)
         invitation_mail.withdraw([invitation], now)
+        invitation_mail.refresh_pages_of_invited([invitation])
         league.invitations.filter(pk=invitation.pk).update(state=State.ACCEPTED, school=school)
         league.schools.add(school.organisation)
+        refresh_pages_of_staff([school.organisation_id])
         record(
             league, Act.ADD_SCHOOL, by, now, school_id=school.organisation_id, detail=school.name
         )
@@ -142,6 +147,7 @@ def decline(*, invitation: LeagueInvitation, by: User, now: datetime) -> None:
         if invitation.school and not invitation.school.teachers.contains(by):
             raise PermissionDenied(_("This invitation is for another school."))
         invitation_mail.withdraw([invitation], now)
+        invitation_mail.refresh_pages_of_invited([invitation])
         league.invitations.filter(pk=invitation.pk).update(state=State.DECLINED)
 
 
@@ -185,6 +191,7 @@ def _still_open(invitation: LeagueInvitation, now: datetime) -> LeagueInvitation
 def _renew(invitation: LeagueInvitation, now: datetime) -> None:
     if not invitation.is_open(now):
         invitation_mail.withdraw([invitation], now)
+        invitation_mail.refresh_pages_of_invited([invitation])
         invitation.token, invitation.state, invitation.sent_at = new_token(), State.OPEN, None
     lasts = RETURN_INVITATION_LASTS if invitation.school_id else INVITATION_LASTS
     invitation.expires_at = now + lasts
@@ -193,6 +200,7 @@ def _renew(invitation: LeagueInvitation, now: datetime) -> None:
 
 def _delete(invitation: LeagueInvitation, now: datetime) -> None:
     invitation_mail.withdraw([invitation], now)
+    invitation_mail.refresh_pages_of_invited([invitation])
     LeagueInvitation.objects.filter(pk=invitation.pk).delete()
 
 

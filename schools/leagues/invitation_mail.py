@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core import limits
 from games.mail import reader_of
+from games.services.pages import refresh_pages_of_staff
 from notifications import bounces, letters, outbox
 from notifications.availability import sends_mail
 from notifications.models import OutgoingMail
+from schools.invitees import refresh_pages_at
 from schools.leagues.members import teachers_with_mail
 from schools.leagues.school_list import MOST_SCHOOLS
 from schools.models import LeagueInvitation
@@ -36,6 +38,7 @@ class Sending:
 def send(invitations: Collection[LeagueInvitation], by: User, now: datetime) -> Sending:
     """The caller holds the league's lock. One that cannot be mailed keeps its link."""
     sending = Sending()
+    refresh_pages_of_invited(invitations)
     if not sends_mail():
         return sending
     teachers = teachers_with_mail(each.school for each in invitations if each.school)
@@ -71,6 +74,11 @@ def compose_for_a_teacher(mail: OutgoingMail, now: datetime) -> letters.Letter |
 
 def withdraw(invitations: Iterable[LeagueInvitation], now: datetime) -> None:
     outbox.withdraw(map(_key_of, invitations), now=now)
+
+
+def refresh_pages_of_invited(invitations: Collection[LeagueInvitation]) -> None:
+    refresh_pages_at(each.email for each in invitations)
+    refresh_pages_of_staff([each.school.organisation_id for each in invitations if each.school])
 
 
 def bounced(invitations: Iterable[LeagueInvitation]) -> set[LeagueInvitation]:

@@ -12,6 +12,7 @@ from games import rules
 from games.models import Game, Member
 from games.models.game import GameQuerySet
 from games.services import endings
+from games.services.pages import refresh_pages_of_staff
 from games.services.starting import Entrant, start_game
 from games.topics import games_under
 from schools import aliases
@@ -100,6 +101,7 @@ def start_games(
             abortable=False,
         )
         lesson.pairings.create(game=game)
+    refresh_pages_of_staff([school.organisation_id])
     return lesson
 
 

@@ -3,6 +3,7 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import User
+from games.services.pages import refresh_pages_of_staff
 from schools.access import require_lead
 from schools.models import Retention, School
 from schools.retention.schedule import About
@@ -21,3 +22,4 @@ def set_periods(
     retention.leavers_days, retention.unused_days = leavers_days, unused_days
     retention.used_at = retention.next_check_at = now
     retention.save()
+    refresh_pages_of_staff([school.organisation_id])

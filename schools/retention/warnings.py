@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import F
 
+from games.services.pages import refresh_pages_of_staff
 from schools.leagues.members import teachers_with_mail
 from schools.models import ErasureWarning, School
 from schools.retention import mail
@@ -63,4 +64,5 @@ def _keep_warned(schedule: Schedule, about: str) -> bool:
     if about == About.LEAVERS:
         warning.pupils.set(schedule.leavers_due_by(now + WARNING_LASTS))
     mail.send(warning, teachers, now)
+    refresh_pages_of_staff([school.organisation_id])
     return True

@@ -6,6 +6,7 @@ from django.db import transaction
 from accounts.models import User
 from core.live.changes import announce
 from games.services.calendars import edit_calendar, holiday_days
+from games.services.pages import refresh_pages_of_staff
 from leagues.models import League
 from leagues.topics import table_of
 from schools.access import pupil_of
@@ -39,6 +40,7 @@ def set_name(school: School, name: str) -> None:
     school.save(update_fields=["name"])
     leagues = League.objects.filter(schools=school.organisation_id)
     announce(*map(table_of, leagues.values_list("pk", flat=True)))  # Their projectors name it.
+    refresh_pages_of_staff([school.organisation_id])
 
 
 def close_days(

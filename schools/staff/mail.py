@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 
 from core import limits
 from notifications import letters, outbox
+from notifications.models import OutgoingMail
+from schools.invitees import refresh_pages_at
 from schools.models import Invitation
 
 INVITED = "teacher_invitation"
@@ -17,6 +19,7 @@ MAIL_TO_AN_ADDRESS = limits.Limit("invitations to an address", 3, limits.DAY)
 def send_invitation(invitation: Invitation, to: str, now: datetime) -> None:
     write = partial(_letter, invitation)
     outbox.enqueue_letter(kind=INVITED, key=key_of(invitation), to=to, write=write, now=now)
+    refresh_pages_at([to])
 
 
 def _letter(invitation: Invitation) -> letters.Letter:
@@ -29,7 +32,9 @@ def _letter(invitation: Invitation) -> letters.Letter:
 
 
 def withdraw_invitations(invitations: Iterable[Invitation], now: datetime) -> None:
-    outbox.withdraw(map(key_of, invitations), now=now)
+    keys = [key_of(invitation) for invitation in invitations]
+    refresh_pages_at(OutgoingMail.objects.filter(key__in=keys).values_list("to", flat=True))
+    outbox.withdraw(keys, now=now)
 
 
 def key_of(invitation: Invitation) -> str:

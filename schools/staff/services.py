@@ -9,6 +9,7 @@ from accounts import erasure, gate
 from accounts.models import User
 from core.errors import Refused
 from games.models import Calendar, Organisation
+from games.services.pages import refresh_pages_of_staff
 from leagues.models import League
 from leagues.setup.drafts import SCHOOL_WEEK
 from schools.access import require_lead
@@ -156,10 +157,12 @@ def add_teacher(school: School, teacher: User, *, is_lead: bool = False) -> None
     """The caller holds the school's lock."""
     school.posts.create(user=teacher, is_lead=is_lead)
     school.organisation.staff.add(teacher)
+    refresh_pages_of_staff([school.organisation_id])
 
 
 def dismiss(school: School, teacher: User, now: datetime) -> None:
     """The caller holds the school's lock, and sees to it that someone is left to lead."""
+    refresh_pages_of_staff([school.organisation_id])
     school.teachers.remove(teacher)
     school.organisation.staff.remove(teacher)
     leagues.teacher_left(school, teacher)

@@ -12,6 +12,7 @@ from accounts.two_factor.factors import has_second_factor
 from core.errors import Refused
 from core.live.changes import announce
 from games.mail import reader_of
+from games.services.pages import refresh_pages_of_staff
 from notifications import letters, outbox
 from notifications.models import OutgoingMail
 from schools.access import require_lead
@@ -30,6 +31,7 @@ def require(*, school: School, on: bool, by: User, now: datetime) -> None:
     if not School.objects.filter(pk=school.pk, needs_two_factor=not on).update(needs_two_factor=on):
         return
     line = log.record(school, Act.TWO_FACTOR_ON if on else Act.TWO_FACTOR_OFF, by, now)
+    refresh_pages_of_staff([school.organisation_id])
     if on:
         without = [each for each in school.teachers.all() if not has_second_factor(each)]
         announce(*(sign_ins_of(each.pk) for each in without))  # Their open pages meet the gate.

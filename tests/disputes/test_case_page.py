@@ -169,7 +169,7 @@ def test_referees_find_their_queue_on_the_home_page(client, case, ann, olga, roo
     organisation_of(olga)
     link = 'href="/cases/"'
     assert link not in page(client, ann, "/")
-    assert link in page(client, olga, "/")
+    assert link not in page(client, olga, "/")  # None of the cases is hers.
     for referee in (root, make_adjudicator(UserFactory())):
         assert "Cases to rule on 1" in strip_tags(page(client, referee, "/"))
 

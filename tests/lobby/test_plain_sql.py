@@ -117,7 +117,7 @@ def test_team_invitations_are_the_readers_open_ones_latest_first(client, ann, be
         )
     client.force_login(ann)
 
-    shown = client.get("/").context["invitations"]
+    shown = client.get("/").context["notices"].team_invitations
 
     assert [each.team for each in shown] == [foxes, owls]
     assert shown == list(TeamInvitation.objects.filter(user=ann, is_open=True).order_by("-pk"))

@@ -1,0 +1,56 @@
+import re
+
+from django.test import Client
+
+from tests import seasons
+from tests.factories import UserFactory
+from tests.matches_played import new_team
+from tests.schools.factories import browser_of, make_class, make_school
+
+LINK = re.compile(r'<a href="([^"]+)">([^<]+)</a>')
+
+
+def header_of(user):
+    page = (browser_of(user) if user else Client()).get("/rules/").text
+    return page[page.index("<nav") : page.index("</nav>")]
+
+
+def bar_of(user):
+    return [words for _path, words in LINK.findall(header_of(user).split("<details")[0])]
+
+
+def test_the_bar_holds_what_each_person_uses(ann, ben, olga):
+    pupil = make_class(make_school(ann), "4B", ["Tom Hale"]).pupils.get().user
+    entrant = seasons.club_draft(olga, 2).entries.first().player
+    captain = new_team("Owls", UserFactory(), UserFactory()).captain
+    players = ["My games", "Challenge", "Practice", "Daily puzzle"]
+
+    assert bar_of(None) == ["Daily puzzle", "How to play", "Login card", "Sign in", "Sign up"]
+    assert bar_of(ben) == players
+    assert bar_of(captain) == [*players, "Teams"]
+    assert bar_of(entrant) == [*players, "Leagues"]
+    assert bar_of(pupil) == ["My games", "Practice", "Daily puzzle", "How to play"]
+    assert bar_of(ann) == ["Home", "School", "Leagues"]
+    assert bar_of(olga) == ["Home", "Challenge", "Leagues"]
+
+
+def test_a_pupil_in_a_league_is_shown_it_but_no_page_for_teams(ann):
+    school = make_school(ann)
+    pupil = make_class(school, "4B", ["Tom Hale", "Ida Roe", "Sam Ali", "Eve Ng"]).pupils.first()
+    seasons.school_draft(school, ann)
+    assert "Leagues" in bar_of(pupil.user)
+    assert "Teams" not in header_of(pupil.user)
+
+
+def test_everyone_finds_the_checker_and_may_open_all_that_they_are_offered(ann, ben):
+    pupil = make_class(make_school(ann), "4B", ["Tom Hale"]).pupils.get().user
+    for user in (None, ann, ben, pupil):
+        client = browser_of(user) if user else Client()
+        paths = {path for path, _words in LINK.findall(header_of(user))}
+        assert "/check/" in paths
+        assert {client.get(path, follow=True).status_code for path in paths} == {200}
+
+
+def test_a_player_can_discover_teams_leagues_and_teaching(ben):
+    offered = {words for _path, words in LINK.findall(header_of(ben))}
+    assert {"Teams", "Leagues", "Set up a class"} <= offered
