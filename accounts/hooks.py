@@ -25,6 +25,10 @@ became_reachable: list[Callable[[User, datetime], None]] = []
 # touching it, which holds a shared device's sign-in open.
 keeps_signed_in: dict[str, Callable[[User, str], bool]] = {}
 
+# By the `data-holds` of an open page: (viewer, until, now) -> whether there was something that
+# lasts only while that page is open, which now lasts until then.
+held_open: dict[str, Callable[[User, datetime, datetime], bool]] = {}
+
 # (user) -> a warning about what has happened since they last signed in, or None.
 news_at_sign_in: list[Callable[[User], str | None]] = []
 

@@ -34,6 +34,9 @@ match_changed: list[Callable[[Match, datetime, bool], None]] = []
 # (one, other) -> whether either has blocked the other.
 are_blocked: list[Callable[[User, User], bool]] = []
 
+# (person, whoever has named them) -> whether the name may be all that they know of each other.
+is_a_stranger_to: list[Callable[[User, User], bool]] = []
+
 # (organisations) -> those that are schools.
 schools: list[Callable[[QuerySet[Organisation]], list[School]]] = []
 

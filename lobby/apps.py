@@ -11,7 +11,7 @@ class LobbyConfig(AppConfig):
         from lobby import personal_data
         from lobby.challenges import mail, pages, rematch, services
         from lobby.models import Block, Challenge
-        from lobby.open_play import marking
+        from lobby.open_play import hooks as open_play
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
 
@@ -20,8 +20,8 @@ class LobbyConfig(AppConfig):
         accounts.lock_after_people.add("challenges", personal_data.lock_challenges)
         accounts.erase_person.add("challenges", personal_data.erase)
         games.page_parts.add("rematch", rematch.page_parts)
-        games.replay_started.append(marking.mark_replay)
         leagues.are_blocked.append(services.are_blocked)
+        open_play.register()
         notifications.kinds |= {
             mail.CHALLENGED: Kind(mail.compose_invitation, Reach.EVERY_TURN),
             mail.ACCEPTED: Kind(mail.compose_acceptance, Reach.EVERY_TURN),

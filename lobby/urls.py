@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from lobby.views import challenges, home, players
 
@@ -9,6 +9,7 @@ urlpatterns = [
     path("challenge/<slug:token>/", challenges.invitation, name="invitation"),
     path("challenge/<slug:token>/decline/", challenges.decline, name="decline"),
     path("challenge/<slug:token>/cancel/", challenges.cancel, name="cancel"),
+    path("play/", include("lobby.open_play.urls")),
     path("record/", players.my_record, name="record"),
     path("players/<str:username>/", players.player, name="player"),
     path("blocked/", players.blocks, name="blocks"),

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import gate
 from accounts.access import SignedInRequest
@@ -17,6 +18,8 @@ from accounts.models import User
 from games.models import Game
 from leagues.models import League, Match, Team
 from lobby.models import Challenge
+from lobby.open_play.admission import obstacle_for
+from lobby.open_play.listed_leagues import leagues_open_to
 from lobby.players import findable_players
 from moderation.models import Subject
 from schools.leagues.members import schools_of
@@ -47,7 +50,7 @@ def team(request: SignedInRequest, team_id: int) -> Place:
 
 
 def challenge(request: HttpRequest, token: str) -> Place:
-    found = get_object_or_404(Challenge, token=token)
+    found = get_object_or_404(Challenge, token=token, is_listed=False)
     players = found.team.players if found.team else [found.challenger]
     return Place(found.get_absolute_url(), [found.team, *players])
 
@@ -65,6 +68,14 @@ def league(request: SignedInRequest, league_id: str) -> Place:
     found = get_object_or_404(League.objects.seen_by(request.user), pk=league_id)
     gate.require_open(request.user, found.organisation_id)
     return Place(found.get_absolute_url(), [*_in_the_table(found), *schools_of(found)])
+
+
+def listed_league(request: SignedInRequest, league_id: str) -> Place:
+    if obstacle_for(request.user, timezone.now()):
+        raise Http404
+    found = get_object_or_404(leagues_open_to(request.user), pk=league_id)
+    teams = (entry.team for entry in found.entries.named())
+    return Place(reverse("lobby:enter_league", args=[found.pk]), [found, *teams])
 
 
 def public_league(request: HttpRequest, token: str) -> Place:

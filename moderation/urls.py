@@ -15,6 +15,11 @@ urlpatterns = [
     path("report/challenge/<slug:token>/", public(report_from(places.challenge)), name="challenge"),
     path("report/game/<slug:game_id>/", signed_in(report_from(places.game)), name="game"),
     path("report/league/<slug:league_id>/", signed_in(report_from(places.league)), name="league"),
+    path(
+        "report/listed/<slug:league_id>/",
+        no_pupils(report_from(places.listed_league)),
+        name="listed",
+    ),
     path("report/public/<slug:token>/", public(report_from(places.public_league)), name="public"),
     path("admin/rename/<slug:kind>/<slug:pk>/", for_staff(acting.rename), name="rename"),
     path("admin/keep-name/<slug:kind>/<slug:pk>/", for_staff(acting.keep), name="keep"),

@@ -42,7 +42,7 @@ def tell_ruled(ruling: Ruling, now: datetime) -> None:
 
 def _wait_for_referees(game: Game, now: datetime) -> timedelta:
     """Nobody is called to rule on a closed day."""
-    delay = LESSON if game.presets_only else timedelta()
+    delay = LESSON if game.presets_only and not game.is_between_strangers else timedelta()
     if not game.calendar:
         return delay
     calendar = game.calendar.open_days()

@@ -47,8 +47,15 @@ def checked_words(game: Game, words: Words, presets: tuple[Preset, ...]) -> Word
     return Words(words.preset, text)
 
 
+def may_type_a_reason(game: Game, referee: User) -> bool:
+    """Anyone can organise a league that is open to all, and is a stranger to its players."""
+    return referee.is_superuser or not (game.organisation_id and game.is_between_strangers)
+
+
 @sensitive_variables()
 def checked_reason(game: Game, referee: User, reason: str) -> str:
+    if not may_type_a_reason(game, referee):
+        raise Refused(_("In a league that is open to all, a ruling gives the usual reason."))
     reason = _within(reason, REASON_LIMIT)
     if not reason:
         raise Refused(_("Give a reason. Both sides will read it."))

@@ -26,6 +26,7 @@ from disputes.models.rulings import REASON_LIMIT
 from disputes.referees import is_referee, may_referee, plays_in
 from disputes.rules import Decision
 from disputes.services import fallback, refereeing
+from disputes.services.texts import may_type_a_reason
 from disputes.summaries import summary_of
 from games.wording.options import describe_options
 from games.wording.sides import side_names
@@ -174,6 +175,7 @@ def _show(request: SignedInRequest, case: Case, refusal: str = "") -> HttpRespon
             ],
             "selected": typed.get("decision") or (decisions[0] if case.is_open else None),
             "typed": typed,
+            "types_reason": may_type_a_reason(game, referee),
             "reason_limit": REASON_LIMIT,
         }
     return render(request, "disputes/case.html", context)

@@ -210,6 +210,15 @@ class Game(AgreedOptions, PlayedAtVenue):
         return self.sides[rules.Seat.SECOND].computer_level == KEEPER
 
     @property
+    def is_between_strangers(self) -> bool:
+        """Set phrases are not a school's rule here, nor something that two teams agreed on."""
+        if not self.presets_only or self.is_practice:
+            return False
+        if self.organisation_id:
+            return not any(member.user.is_pupil for member in self.members)
+        return not self.sides[0].is_team
+
+    @property
     def space(self) -> rules.CodeSpace:
         return rules.CodeSpace(
             rules.Variant(self.variant), self.leading_zero, frozenset(self.blocked_words)

@@ -14,16 +14,23 @@ from games.services.starting import Entrant, start_game
 from games.solver import Level
 
 ORIGIN = "practice"
+WHILE_WAITING = "while_waiting"  # For a person to play. Such a board keeps the place in the queue.
 MOST_UNFINISHED = 10
 
 
 def practice_sides(player: User) -> SideQuerySet:
-    return Side.objects.played_by(player).filter(game__origin=ORIGIN)
+    return Side.objects.played_by(player).filter(game__origin__in=[ORIGIN, WHILE_WAITING])
 
 
 @transaction.atomic
 def start_practice(
-    *, player: User, options: rules.Options, level: Level, moves_first: bool | None, now: datetime
+    *,
+    player: User,
+    options: rules.Options,
+    level: Level,
+    moves_first: bool | None,
+    now: datetime,
+    origin: str = ORIGIN,
 ) -> Game:
     """A coin decides the first move if `moves_first` is None."""
     User.objects.select_for_update().get(pk=player.pk)
@@ -44,6 +51,6 @@ def start_practice(
         first=entrants[0],
         second=entrants[1],
         now=now,
-        origin=ORIGIN,
+        origin=origin,
         venue=Venue(blocked_words=blocked),
     )

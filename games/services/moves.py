@@ -145,6 +145,8 @@ def abort(*, game_id: str, player: User, now: datetime) -> Game:
             raise Refused(_("This game cannot be called off. You can resign it instead."))
         if not side.game.can_abort:
             raise Stale(_("The first guess has been made, so it is too late to call this off."))
+        side.last_acted_at = now  # The result does not say who called it off.
+        side.save(update_fields=["last_acted_at"])
         endings.conclude(side.game, rules.ABORTED, now)
         return side.game
 

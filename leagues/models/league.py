@@ -111,6 +111,10 @@ class League(AgreedOptions, TypedName):
     # So that a draft can be shown a format before its teams have entered.
     expected_teams = models.PositiveSmallIntegerField(null=True, blank=True)
 
+    # Shown on Play someone. Strangers may have entered, so set phrases outlast the listing.
+    is_listed = models.BooleanField(default=False)
+    has_strangers = models.BooleanField(default=False)
+
     # Each link works while its token is set.
     join_token = models.CharField(max_length=16, null=True, blank=True, unique=True)
     public_token = models.CharField(max_length=16, null=True, blank=True, unique=True)
@@ -129,6 +133,11 @@ class League(AgreedOptions, TypedName):
             models.CheckConstraint(
                 condition=Q(kind="school", join_token=None) | (~Q(kind="school") & Q(host=None)),
                 name="a_host_or_an_entry_link_suits_its_kind",
+            ),
+            models.CheckConstraint(
+                condition=Q(is_listed=False, has_strangers=False)
+                | (Q(has_strangers=True) & ~Q(kind="school")),
+                name="no_school_league_is_open_to_all",
             ),
         ]
 

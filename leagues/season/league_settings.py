@@ -13,6 +13,7 @@ from leagues.models import Act, League
 from leagues.models.naming import if_unconfirmed
 from leagues.models.teams import new_token
 from leagues.pages import refresh_homes
+from leagues.season import listing
 from leagues.season.log_writing import record
 from leagues.season.transactions import ANY_STATE, as_organiser
 from leagues.setup.entering import insist_welcome
@@ -28,6 +29,8 @@ LINKS = {
 
 def rename(*, league: League, name: str, by: User, now: datetime) -> None:
     with as_organiser(league.pk, by, *ANY_STATE) as league:
+        if league.has_strangers:
+            listing.insist_on_plain_name(name)
         if name != league.name:
             set_name(league, name, by, now)
 
@@ -53,6 +56,8 @@ def set_opening(*, league: League, by_itself: bool, by: User, now: datetime) -> 
 def add_organiser(*, league: League, person: User, by: User, now: datetime) -> None:
     with as_organiser(league.pk, by, *ANY_STATE) as league:
         insist_welcome(person, [by])
+        if not league.schools.filter(staff=person).exists():
+            listing.insist_acquainted(person, by)
         make_organiser(league, person)
         record(league, Act.ADD_ORGANISER, by, now, joining=person)
 
@@ -96,3 +101,15 @@ def set_link(*, league: League, link: str, on: bool, by: User, now: datetime) ->
             if link == "public" and not on:
                 refresh_watch_pages(league)
             record(league, Act.MAKE_LINK if on else Act.REVOKE_LINK, by, now, detail=LINKS[link])
+
+
+def set_listed(*, league: League, on: bool, by: User, now: datetime) -> None:
+    with as_organiser(league.pk, by, *ANY_STATE) as league:
+        if on == league.is_listed:
+            return
+        if on:
+            listing.insist_fit_for_strangers(league, by)
+            league.has_strangers, league.join_token = True, league.join_token or new_token()
+        league.is_listed = on
+        league.save(update_fields=["is_listed", "has_strangers", "join_token"])
+        record(league, Act.MAKE_LINK if on else Act.REVOKE_LINK, by, now, detail=_("Open to all"))

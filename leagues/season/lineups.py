@@ -15,7 +15,7 @@ from leagues import hooks
 from leagues.locks import lock_teams
 from leagues.models import Act, Entry, League, Match, Team
 from leagues.models.teams import FEWEST_MEMBERS
-from leagues.season import team_names
+from leagues.season import listing, team_names
 from leagues.season.log_writing import record
 from leagues.season.transactions import DRAFT, RUNNING, locked, may_manage
 from leagues.setup.entering import free_name, insist_welcome
@@ -40,6 +40,8 @@ def substitute(
             raise Refused(_("Choose a player who is in the team, one who is not, or both."))
         if joining:
             _insist_not_a_rival(team, joining)
+            if not (league.is_for_schools or league.entries.of(joining).exists()):
+                listing.insist_acquainted(joining, by)
             _release(league, entry, joining, now)
         else:
             _insist_on_spare_player(league, entry)

@@ -33,4 +33,5 @@ def venue_of(league: League) -> Venue:
     """A word that any of its schools blocks is blocked in all its games."""
     schools = schools_in(league).values()
     blocked = frozenset(word for school in schools for word in school.blocked_words)
-    return Venue(league.calendar, league.organisation, blocked, league.is_for_schools)
+    presets_only = league.is_for_schools or league.has_strangers
+    return Venue(league.calendar, league.organisation, blocked, presets_only)

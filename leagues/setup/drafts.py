@@ -19,6 +19,7 @@ from leagues.models import League, Team
 from leagues.models.naming import if_unconfirmed
 from leagues.models.teams import new_token
 from leagues.pages import refresh_homes
+from leagues.season import listing
 from leagues.season.dates import check_day
 from leagues.season.transactions import DRAFT, as_organiser
 from leagues.setup import planning
@@ -85,6 +86,8 @@ def new_draft(name: str, kind: str, school: hooks.School | None, by: User, now: 
 
 def set_rules(*, league: League, options: Options, game_count: int, cycles: int, by: User) -> None:
     with as_organiser(league.pk, by, DRAFT) as league:
+        if league.has_strangers:
+            listing.insist_on_wordless_codes(options.variant)
         set_options(league, replace(options, own_pace=False))
         league.game_count, league.cycles = game_count, cycles
         league.save()

@@ -14,6 +14,7 @@ from leagues import hooks
 from leagues.models import Departure, Entry, League, Team
 from leagues.models.league import MOST_ENTRIES
 from leagues.models.naming import if_unconfirmed
+from leagues.season import listing
 from leagues.season.transactions import DRAFT, RUNNING, locked, may_manage
 from leagues.teams import roster
 from leagues.teams.names import new_name
@@ -131,6 +132,8 @@ def free_name(
     league: League, typed: str, *, besides: Entry | None = None, stored: Collection[str] = ()
 ) -> str:
     name = new_name(typed, stored=[*stored, str(besides or "")])
+    if league.has_strangers:
+        listing.insist_on_plain_name(name)
     if name.casefold() in names_taken(league, [besides] if besides else []):
         raise Refused(name_is_taken(name))
     return name
@@ -153,6 +156,8 @@ def _by_link(league: League, player: User) -> Iterator[League]:
     with locked(league.pk, DRAFT, RUNNING) as league:
         if not token or token != league.join_token or player.is_pupil:
             raise Refused(_("This link no longer works. Ask an organiser for a new one."))
+        if league.has_strangers and not player.email_verified:
+            raise Refused(_("This league is open to all, so first confirm your email address."))
         if league.entries.of(player).exists():
             raise Stale(_("You have entered this league already."))
         yield league

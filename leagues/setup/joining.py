@@ -28,8 +28,12 @@ class EntryForm(forms.Form):
 @never_cache
 def enter(request: SignedInRequest, token: str) -> HttpResponse:
     open_leagues = League.objects.exclude(state=League.State.CLOSED)
-    visit = Visit(request, get_object_or_404(open_leagues, join_token=token), timezone.now())
-    league = visit.league
+    return show_entry_page(request, get_object_or_404(open_leagues, join_token=token))
+
+
+def show_entry_page(request: SignedInRequest, league: League) -> HttpResponse:
+    """For someone who has its link, or has found it open to all."""
+    visit = Visit(request, league, timezone.now())
     if league.entries.of(visit.user).exists():
         return redirect(visit.url("entered"))
     own_teams = Team.objects.independent().filter(captain=visit.user)

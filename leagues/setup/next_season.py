@@ -12,6 +12,7 @@ from games.services.calendars import edit_calendar
 from leagues import hooks
 from leagues.models import Entry, League
 from leagues.models.league import LONGEST_LEAGUE_NAME
+from leagues.season import listing
 from leagues.season.schools import schools_among
 from leagues.season.transactions import CLOSED, RUNNING, as_organiser
 from leagues.setup import entering
@@ -30,6 +31,8 @@ def start_next_season(*, league: League, name: str, by: User, now: datetime) -> 
             raise Refused(_("The next season exists already: %(name)s.") % {"name": existing})
         if name.casefold() == old.name.casefold():
             raise Refused(_("Give it a new name, so that people can tell the two seasons apart."))
+        if old.has_strangers:
+            listing.insist_on_plain_name(name)
         schools = _schools_that_stay(old, by)
         new = new_draft(name, old.kind, schools[0] if schools and old.host_id else None, by, now)
         new.schools.add(*(school.organisation_id for school in schools))
@@ -80,6 +83,7 @@ def _carry_over_settings(old: League, new: League, now: datetime) -> None:
     new.opening_time, new.closing_time = old.opening_time, old.closing_time
     new.has_closing_dates, new.opens_by_itself = old.has_closing_dates, old.opens_by_itself
     new.finals_turn_minutes, new.teams_per_school = old.finals_turn_minutes, old.teams_per_school
+    new.has_strangers = old.has_strangers
     new.save()
     if format_ := old.format:
         store_format(new, format_)

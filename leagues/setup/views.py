@@ -12,7 +12,7 @@ from core.refusals import refusal_as_message, refusal_on_form
 from games.wording.options import describe_options
 from leagues.access import Visit, for_organisers, for_staff, posted_only
 from leagues.models import League
-from leagues.season import calendars, date_warnings
+from leagues.season import calendars, date_warnings, listing
 from leagues.season.forms import LeagueNameForm
 from leagues.season.schools import schools_among
 from leagues.setup import drafts, entering, planning
@@ -71,7 +71,13 @@ def entries(visit: Visit) -> HttpResponse:
     if visit.league.is_for_schools:
         return redirect("schools:league_schools", visit.league.pk)
     entered = visit.league.entries.with_players()
-    return visit.render("setup/entries.html", entries=entered, site=absolute_url(""), step=3)
+    return visit.render(
+        "setup/entries.html",
+        entries=entered,
+        site=absolute_url(""),
+        may_be_listed=listing.may_be_listed(visit.league),
+        step=3,
+    )
 
 
 @for_staff

@@ -11,6 +11,7 @@ from core.errors import Refused
 from core.live.changes import announce
 from leagues import hooks
 from leagues.models import Team, TeamInvitation
+from leagues.season import listing
 from leagues.teams import mail, roster
 from leagues.teams.services import lock_for_captain, lock_independent
 
@@ -28,6 +29,7 @@ def invite(*, team: Team, captain: User, username: str, now: datetime) -> User:
     roster.check_size(team.name, len(team.players) + 1)
     if _is_unwelcome(team, player):
         raise Refused(_("%(name)s cannot be invited to this team.") % values)
+    listing.insist_acquainted(player, captain)
     if team.invitations.filter(user=player, is_open=True).exists():
         raise Refused(_("You have invited %(name)s already. Wait for their answer.") % values)
     today = TeamInvitation.objects.filter(

@@ -57,7 +57,7 @@ class TermsForm(OptionsForm):
         return bool(
             offer.options == self.chosen_options()
             and offer.game_count == chosen["game_count"]
-            and offer.presets_only == chosen.get("presets_only", False)
+            and offer.presets_only == chosen.get("presets_only", offer.presets_only)
             and offer.first_move == swapped.get(chosen["first_move"], FirstMove.COIN_TOSS)
         )
 

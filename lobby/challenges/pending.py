@@ -19,11 +19,15 @@ CANDIDATES = """
         WHERE team.captain_id = %(user)s
     )
     AND CASE state WHEN 'open' THEN expires_at WHEN 'declined' THEN shown_until END > %(now)s
+    AND NOT (is_listed AND turn_minutes IS NOT NULL)
 """
 
 
 def pending_challenges(user: User, now: datetime) -> list[Challenge]:
-    """Open ones that they sent or were sent, and their own that were lately declined."""
+    """Open ones that they sent or were sent, and their own that were lately declined.
+
+    Not a wait for right now, which lasts only while its own page is open.
+    """
     rows = sql.select(CANDIDATES, user=user.pk, address=user.email or None, now=now)
     if not rows:
         return []

@@ -15,7 +15,9 @@ from games.models import Game, Side
 from leagues.matches import starting as matches
 from leagues.models import MatchGame, Party, Team
 from lobby.challenges.starting import ORIGIN
-from lobby.models import Challenge, FirstMove
+from lobby.models import Challenge, FirstMove, OpenGame
+
+SINGLE_GAMES = (ORIGIN, OpenGame.ORIGIN)
 
 
 class AlreadyOffered(Stale):
@@ -78,11 +80,15 @@ def page_parts(side: Side, viewer: User) -> Iterator[Part]:
 
 def _rematch_for(side: Side, player: User) -> Rematch | None:
     game = side.game
-    if not game.is_over or game.origin not in (ORIGIN, matches.ORIGIN) or hasattr(game, "follower"):
+    if (
+        not game.is_over
+        or game.origin not in (*SINGLE_GAMES, matches.ORIGIN)
+        or hasattr(game, "follower")
+    ):
         return None
     if not (side.is_team or all(member.user.is_active for member in game.members)):
         return None
-    if game.origin == ORIGIN:
+    if game.origin in SINGLE_GAMES:
         return Rematch(game, side.opponent.players[0], moved_first=side.seat == 0)
     entry = MatchGame.objects.select_related("match").get(game=game)
     match, party = entry.match, entry.party_in(side.seat)

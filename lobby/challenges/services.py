@@ -10,15 +10,18 @@ from django.views.decorators.debug import sensitive_variables
 from accounts import addresses
 from accounts.models import User
 from core.errors import Refused
+from core.live.changes import announce
 from games.models import Game, Side
-from games.rules import Options
+from games.rules import Options, Variant
 from games.services.pages import refresh_pages
 from leagues.models import Party, Team
 from lobby.challenges import mail, rematch, teams
 from lobby.challenges.pages import refresh_lists
 from lobby.challenges.starting import begin
 from lobby.models import CHALLENGE_LIFETIME, REFUSAL_SHOWN_FOR, Block, Challenge, FirstMove
+from lobby.open_play.strangers import is_a_stranger_to
 from lobby.players import findable_players
+from lobby.topics import WAITING_LIST
 
 EMAILS_A_DAY = 10
 EMAILS_A_DAY_UNVERIFIED = 3
@@ -40,7 +43,7 @@ def make_challenge(
     email: str = "",
     rematch_of: Game | None = None,
 ) -> Challenge:
-    _hold(challenger)
+    hold(challenger)
     email = email.lower()
     if invitee == challenger or (email and email == challenger.given_address.lower()):
         raise Refused(_("That is you! Name a friend, or leave the box empty to get a link."))
@@ -48,7 +51,13 @@ def make_challenge(
         _check_not_blocked(challenger, invitee)
         if rematch_of:
             rematch.insist_on_first_offer(rematch_of, now)
-    _check_limits(challenger, invitee, email, now)
+    check_limits(challenger, invitee, email, now)
+    is_to_a_stranger = invitee is not None and is_a_stranger_to(invitee, challenger)
+    if is_to_a_stranger and options.variant == Variant.WORDS:
+        raise Refused(
+            _("Words are for friends. Choose another code, or send %(name)s a link.")
+            % {"name": invitee}
+        )
     owner = (
         findable_players().filter(email__in=addresses.spellings(email), email_verified=True).first()
         if email
@@ -63,6 +72,7 @@ def make_challenge(
         email=email,
         first_move=first_move,
         game_count=game_count,
+        presets_only=is_to_a_stranger,
         rematch_of=rematch_of,
         created_at=now,
         expires_at=now + CHALLENGE_LIFETIME,
@@ -71,7 +81,7 @@ def make_challenge(
     challenge.save()
     if not unwelcome:
         mail.send_invitation(challenge, now)
-    _show(challenge)
+    show(challenge)
     return challenge
 
 
@@ -88,15 +98,18 @@ def make_team_challenge(
     invited_team: Team | None = None,
     rematch_of: Game | None = None,
 ) -> Challenge:
-    _hold(captain)
+    hold(captain)
     teams.check_captain(team, captain)
     teams.check_can_meet(team, invited_team)
     if rematch_of:
         rematch.insist_on_first_offer(rematch_of, now)
     if invited_team and invited_team.captain:
         _check_not_blocked(captain, invited_team.captain)
+        if is_a_stranger_to(invited_team.captain, captain):  # They would read this team's name.
+            message = _("%(team)s cannot be challenged by name. Leave the box empty to get a link.")
+            raise Refused(message % {"team": invited_team})
         teams.check_not_waiting(team, invited_team, now)
-    _check_limits(captain, None, "", now)
+    check_limits(captain, None, "", now)
     challenge = Challenge.objects.create(
         **asdict(options),
         challenger=captain,
@@ -110,7 +123,7 @@ def make_team_challenge(
         expires_at=now + CHALLENGE_LIFETIME,
     )
     mail.send_invitation(challenge, now)
-    _show(challenge)
+    show(challenge)
     return challenge
 
 
@@ -131,7 +144,7 @@ def accept(
     game = challenge.game = begin(challenge, parties, secret, now)
     # Accepting is an act, so only the challenger can have missed that the game began.
     Side.objects.played_by(player).filter(game=game).update(last_acted_at=now)
-    _close(challenge, Challenge.State.ACCEPTED, now)
+    close(challenge, Challenge.State.ACCEPTED, now)
     # Teams hear of it from the first turn mail, which goes to every member.
     if not challenge.team:
         mail.send_acceptance(challenge, game, now)
@@ -144,7 +157,7 @@ def decline(*, token: str, player: User, now: datetime) -> None:
     _check_answerable(challenge, player, now)
     if not challenge.addressee:
         raise Refused(_("This link is open to anyone, so there is no need to say no."))
-    _close(challenge, Challenge.State.DECLINED, now)
+    close(challenge, Challenge.State.DECLINED, now)
     mail.send_refusal(challenge, now)
 
 
@@ -155,13 +168,13 @@ def cancel(*, token: str, player: User, now: datetime) -> None:
         raise Refused(_("Only the person who made a challenge can cancel it."))
     if not challenge.is_open(now):
         raise Refused(why_closed(challenge))
-    _close(challenge, Challenge.State.CANCELLED, now)
+    close(challenge, Challenge.State.CANCELLED, now)
 
 
 def cancel_all_of(user: User, now: datetime) -> None:
     """Their own and their teams'. The caller has taken the locks, with `erasure.hold`."""
     for challenge in Challenge.objects.open(now).sent_by(user).order_by("pk"):
-        _close(challenge, Challenge.State.CANCELLED, now)
+        close(challenge, Challenge.State.CANCELLED, now)
 
 
 @transaction.atomic
@@ -169,6 +182,7 @@ def block(*, blocker: User, blocked: User, now: datetime) -> None:
     if blocker == blocked:
         raise Refused(_("You cannot block yourself."))
     Block.objects.get_or_create(blocker=blocker, blocked=blocked)
+    announce(WAITING_LIST)
     waiting = Challenge.objects.open(now)
     # Cancelling an invitation by email would tell the blocker whose address it went to.
     sent = waiting.sent_by(blocker).sent_to(blocked).filter(email="")
@@ -177,7 +191,13 @@ def block(*, blocker: User, blocked: User, now: datetime) -> None:
     Game.objects.filter(pk__in=[each.rematch_of_id for each in challenges]).hold()
     for challenge in challenges:
         is_own = challenge.owner == blocker
-        _close(challenge, Challenge.State.CANCELLED if is_own else Challenge.State.DECLINED, now)
+        close(challenge, Challenge.State.CANCELLED if is_own else Challenge.State.DECLINED, now)
+
+
+@transaction.atomic
+def unblock(*, blocker: User, username: str) -> None:
+    Block.objects.filter(blocker=blocker, blocked__username__iexact=username).delete()
+    announce(WAITING_LIST)
 
 
 def are_blocked(one: User, other: User) -> bool:
@@ -198,7 +218,7 @@ def why_closed(challenge: Challenge) -> str:
     return _("This challenge has expired. Challenges last for 14 days.")
 
 
-def _hold(challenger: User) -> None:
+def hold(challenger: User) -> None:
     """So that requests sent together cannot each pass the limits, or one outlive a suspension."""
     if not User.objects.select_for_update(no_key=True).get(pk=challenger.pk).is_active:
         raise Refused(_("Your account is suspended."))
@@ -208,16 +228,16 @@ def _lock(token: str) -> Challenge:
     return Challenge.objects.select_for_update().get(token=token)
 
 
-def _close(challenge: Challenge, state: Challenge.State, now: datetime) -> None:
+def close(challenge: Challenge, state: Challenge.State, now: datetime) -> None:
     challenge.state, challenge.secret = state, ""
     if state == Challenge.State.DECLINED:
         challenge.shown_until = now + REFUSAL_SHOWN_FOR
     challenge.save()
     mail.withdraw_invitations([challenge], now)
-    _show(challenge)
+    show(challenge)
 
 
-def _show(challenge: Challenge) -> None:
+def show(challenge: Challenge) -> None:
     refresh_lists([challenge])
     if challenge.rematch_of_id:
         refresh_pages(*Game.objects.lock(challenge.rematch_of_id).sides)
@@ -244,7 +264,7 @@ def _check_not_blocked(player: User, other: User) -> None:
         raise Refused(_("%(name)s is not taking games from you.") % {"name": other})
 
 
-def _check_limits(challenger: User, invitee: User | None, email: str, now: datetime) -> None:
+def check_limits(challenger: User, invitee: User | None, email: str, now: datetime) -> None:
     waiting = Challenge.objects.open(now).filter(challenger=challenger, email=email)
     if (email and waiting.exists()) or (invitee and waiting.filter(invitee=invitee).exists()):
         message = _("You have already challenged %(name)s. Wait for an answer, or cancel that one.")

@@ -8,16 +8,16 @@ from lobby.models import Challenge, FirstMove
 def describe_challenge(challenge: Challenge) -> list[str]:
     """The terms in plain words, the same for both readers. Mail has them, so they name no team."""
     return [
-        *_team_terms(challenge),
+        *_who_says_what(challenge),
         *([describe_match(challenge.game_count)] if challenge.game_count > 1 else []),
         *describe_options(challenge.options),
         _first_move(challenge),
     ]
 
 
-def _team_terms(challenge: Challenge) -> list[str]:
+def _who_says_what(challenge: Challenge) -> list[str]:
     if not challenge.team_id:
-        return []
+        return [_("You can send each other only set phrases.")] if challenge.presets_only else []
     terms = [_("Team against team. Each talks in private, and only on its own turn.")]
     if challenge.presets_only:
         terms.append(

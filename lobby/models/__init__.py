@@ -7,6 +7,7 @@ from lobby.models.challenges import (
     new_token,
 )
 from lobby.models.open_play import OpenGame
+from lobby.models.remarks import Remark
 
 __all__ = [
     "CHALLENGE_LIFETIME",
@@ -15,5 +16,6 @@ __all__ = [
     "Challenge",
     "FirstMove",
     "OpenGame",
+    "Remark",
     "new_token",  # A released migration names it here.
 ]

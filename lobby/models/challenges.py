@@ -70,6 +70,8 @@ class Challenge(AgreedOptions):
         CANCELLED = "cancelled"
         LAPSED = "lapsed"  # It was listed for right now, and its page has been closed.
 
+    UNANSWERED = (State.OPEN, State.LAPSED)
+
     token = models.CharField(max_length=20, unique=True, default=new_token, editable=False)
     challenger = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     # With `email` set, this is the address's owner if it has one. The challenger is never told.
@@ -117,6 +119,11 @@ class Challenge(AgreedOptions):
                 | models.Q(team__isnull=False, invitee=None, email="", secret=""),
                 name="only_a_team_challenges_a_team",
             ),
+            models.CheckConstraint(
+                condition=models.Q(is_listed=False)
+                | models.Q(presets_only=True, invitee=None, email="", team=None),
+                name="a_listed_challenge_is_for_any_stranger",
+            ),
         ]
         indexes = [models.Index(fields=["state", "expires_at"], name="open_challenges")]
 
@@ -124,7 +131,7 @@ class Challenge(AgreedOptions):
         return f"Challenge {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("lobby:invitation", args=[self.token])
+        return reverse("lobby:waiting" if self.is_listed else "lobby:invitation", args=[self.token])
 
     @property
     def venue(self) -> Venue:
@@ -155,6 +162,8 @@ class Challenge(AgreedOptions):
 
     def is_for(self, user: User) -> bool:
         """A mailed link is for whoever holds it: they may sign up with another address."""
+        if self.is_listed:
+            return False
         if self.invited_team:
             return user.pk == self.invited_team.captain_id
         is_personal = self.invitee_id is not None and not self.email

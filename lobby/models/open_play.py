@@ -13,4 +13,4 @@ class OpenGame(models.Model):
     is_rated = models.BooleanField()
 
     def __str__(self) -> str:
-        return self.game_id
+        return f"Open game {self.game_id}"

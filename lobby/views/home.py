@@ -78,6 +78,7 @@ def _offer(challenge: Challenge, user: User, has_bounced: bool) -> dict[str, Any
         "url": challenge.get_absolute_url(),
         "is_mine": is_mine,
         "is_declined": challenge.state == Challenge.State.DECLINED,
+        "is_listed": challenge.is_listed,
         "has_bounced": has_bounced,
         "name": challenge.addressee if is_mine else challenge.sender,
         "variant": VARIANT_NAMES[challenge.variant],

@@ -43,7 +43,7 @@ def blocks(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         name = form.cleaned_data["username"]
         if "unblock" in request.POST:
-            mine.filter(blocked__username__iexact=name).delete()
+            services.unblock(blocker=request.user, username=name)
             messages.success(request, _("%(name)s can challenge you again.") % {"name": name})
             return redirect("lobby:blocks")
         with refusal_on_form(form, "username"):

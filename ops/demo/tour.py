@@ -8,12 +8,14 @@ from django.test.utils import override_settings
 from django.urls import reverse
 
 from ops import worker
-from ops.demo import daily, friends, miscount, school
+from ops.demo import daily, friends, miscount, school, strangers
 from ops.demo.people import Person
 
 
 def build(now: datetime) -> list[Person]:
-    people = [person for scene in (friends, school, miscount) for person in scene.build(now)]
+    people = [
+        person for scene in (friends, school, miscount, strangers) for person in scene.build(now)
+    ]
     daily.add_to(people, now)
     catch_up(now)
     return people

@@ -4,7 +4,7 @@ The privacy notice and each school's pack print it. `tests/privacy/` holds it ag
 and against what downloading and erasing really do.
 """
 
-from privacy.inventory import accounts, daily, organising, play, pupils
+from privacy.inventory import accounts, daily, open_play, organising, play, pupils
 from privacy.inventory.shapes import About, Holding, Table
 
 __all__ = ["HOLDINGS", "About", "Holding", "Table"]
@@ -19,6 +19,7 @@ HOLDINGS = (
     play.TEAMS,
     play.DISPUTES,
     play.CHALLENGES,
+    open_play.STRANGERS,
     organising.SCHOOLS,
     organising.LEAGUES,
     organising.REFEREES,

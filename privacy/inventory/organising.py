@@ -66,7 +66,8 @@ LEAGUES = Holding(
             workings=f"""id {OPTIONS} kind state created_at paused_at follows organisation calendar
                 host host_calendar teams_per_school game_count cycles first_day last_day rhythm
                 opening_time closing_time has_closing_dates opens_by_itself finals_day
-                finals_turn_minutes expected_teams join_token public_token feed_token
+                finals_turn_minutes expected_teams is_listed has_strangers
+                join_token public_token feed_token
                 next_digest_at""",
             erasure_keeps="id name join_token public_token feed_token",
         ),

@@ -12,7 +12,9 @@
   const { address, signIn, cookie } = document.currentScript.dataset;
   const region = () => document.querySelector("[data-live]");
   const ticket = () => region()?.dataset.ticket ?? signIn;
-  const url = () => `${address}?ticket=${encodeURIComponent(ticket())}`;
+  // Something that lasts only while this page is open, such as a place in a queue.
+  const holds = () => document.querySelector("[data-holds]")?.dataset.holds;
+  const url = () => `${address}?ticket=${encodeURIComponent(ticket())}${holds() ? `&holds=${holds()}` : ""}`;
   const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`stream:${name}`, { detail }));
 
   let line = null; // The request under way.
@@ -134,7 +136,7 @@
   async function connect() {
     hangUp();
     if (document.hidden || document.body.hidden || !ticket()) return;
-    const mine = (line = { isStream: mayStream(), ticket: ticket(), controller: new AbortController() });
+    const mine = (line = { isStream: mayStream(), url: url(), controller: new AbortController() });
     if (mine.isStream) {
       newerStreams.clear();
       windows?.postMessage({ from: me, isStreaming: true });
@@ -173,7 +175,7 @@
   }
   document.addEventListener("live:updated", () => {
     lastActivity = Date.now();
-    if (line && line.ticket !== ticket()) connect();
+    if (line && line.url !== url()) connect();
   });
   // Wanted at once when a form or a fetch has failed, to learn when the site is back.
   document.addEventListener("live:failed", () => failures || connect());

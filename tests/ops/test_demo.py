@@ -52,8 +52,8 @@ def answers(url):
 
 def look_around(url, log):
     _, *paragraphs = log.read_text().split("\n\n")
-    assert len(paragraphs) == 9
-    assert len(set(re.findall(r"\(password (\S+)\)", log.read_text()))) == 8
+    assert len(paragraphs) == 10
+    assert len(set(re.findall(r"\(password (\S+)\)", log.read_text()))) == 9
     for paragraph in paragraphs:
         with closing(Player(url)) as visitor:
             if card := re.search(r"\(card code (\S+)\)", paragraph):

@@ -244,6 +244,7 @@ def test_only_these_views_go_unguarded():
         "/game/<slug:game_id>/",
         "/try/",
         "/check/",
+        "/play/<slug:token>/go-on/",
         "/schools/<int:school_id>/import/",
         "/card/",
         "/card/scan/<int:pupil_id>/<slug:key>/",

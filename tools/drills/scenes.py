@@ -48,6 +48,7 @@ from tools.drills.crawl import Visitor
 from tools.drills.daily_scenes import late_finisher
 from tools.drills.game_scenes import unlucky_player
 from tools.drills.hall_scenes import spectator
+from tools.drills.open_play_scenes import strangers
 from tools.drills.posts import Fields
 from tools.drills.regional_scenes import regional_league
 from tools.drills.staff_scenes import shut_out_teacher, successions
@@ -93,6 +94,7 @@ def build(now: datetime) -> list[Visitor]:
         shut_out_teacher(now),
         *regional_league(now),
         spectator(now),
+        *strangers(now),
         late_finisher(now),
         Visitor("player", maya, [*_practice(maya, now), *_organising()]),
         unlucky_player(users["judith"], now),

@@ -31,7 +31,8 @@ ADDRESSES = """
     /admin/  /healthz
     /accounts/signup/  /accounts/login/  /accounts/confirm-email/*/  /accounts/password/reset/
     /accounts/password/reset/key/*-*/  /settings/  /setup/*/  /u/*
-    /challenge/  /challenge/*/  /game/*/  /game/*/review/  /game/*/cases/  /match/*/  /players/*/
+    /challenge/  /challenge/*/  /play/
+    /game/*/  /game/*/review/  /game/*/cases/  /match/*/  /players/*/
     /cases/  /cases/*/  /teams/*/  /teams/join/*/
     /card/  /card/scan/*/  /schools/join/*/  /schools/league-invitation/*/
     /leagues/*/  /leagues/*/organise/  /leagues/*/projector/  /leagues/enter/*/

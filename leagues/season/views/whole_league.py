@@ -20,6 +20,7 @@ from leagues.season import (
     dates,
     end_of_season,
     league_settings,
+    listing,
     log_reading,
 )
 from leagues.season.forms import DaysForm, LeagueNameForm, ReasonForm, UsernameField, day_field
@@ -69,6 +70,7 @@ def settings(visit: Visit) -> HttpResponse:
         "season/settings.html",
         tab="settings",
         organisers=organisers,
+        may_be_listed=listing.may_be_listed(league),
         finals=league.matchdays.filter(stage__on_finals_day=True, opened_at=None).first(),
         breaks=calendars.breaks(league, league.timetable.day_of(visit.now)),
         date_warnings=date_warnings.of_season(league, visit.now),
@@ -191,6 +193,8 @@ def toggle_setting(visit: Visit, what: str) -> HttpResponse:
     with refusal_as_message(visit.request):
         if what == "opening":
             league_settings.set_opening(league=league, by_itself=on, **visit.actor)
+        elif what == "listing":
+            league_settings.set_listed(league=league, on=on, **visit.actor)
         elif what in league_settings.LINKS:
             league_settings.set_link(league=league, link=what, on=on, **visit.actor)
         else:
