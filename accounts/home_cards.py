@@ -27,7 +27,9 @@ class Card:
 FindCard = Callable[[User, datetime], Card | None]
 
 # What is happening in the room comes first, then what has a date, then what is always there.
-_sources = OrderedHook[tuple[Role, FindCard]]("lesson", "homework", "leagues", "classes")
+_sources = OrderedHook[tuple[Role, FindCard]](
+    "lesson", "homework", "classmates", "leagues", "classes"
+)
 
 
 def add(step: str, role: Role, find: FindCard) -> None:

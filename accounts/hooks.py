@@ -55,5 +55,5 @@ note_erasure: list[Callable[[User, User | None, datetime], None]] = []
 # (user, now), inside the transaction that erases the account. They leave whatever could give them
 # another game before their games are resigned: a match, for one, would start its next.
 erase_person = OrderedHook[Callable[[User, datetime], None]](
-    "challenges", "schools", "leagues", "teams", "cases", "games", "files"
+    "challenges", "homework", "schools", "leagues", "teams", "cases", "games", "files"
 )

@@ -10,6 +10,7 @@ urlpatterns = [
     path("challenge/<slug:token>/decline/", challenges.decline, name="decline"),
     path("challenge/<slug:token>/cancel/", challenges.cancel, name="cancel"),
     path("play/", include("lobby.open_play.urls")),
+    path("", include("lobby.classmates.urls")),
     path("record/", players.my_record, name="record"),
     path("players/<str:username>/", players.player, name="player"),
     path("blocked/", players.blocks, name="blocks"),

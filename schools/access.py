@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import gate
-from accounts.access import SignedInRequest, no_pupils
+from accounts.access import SignedInRequest, no_pupils, signed_in
 from accounts.models import User
 from core.http import View
 from schools.models import Pupil, Retention, School, SchoolClass
@@ -44,6 +44,18 @@ def for_leads(view: Callable[..., HttpResponseBase]) -> View:
         return view(request, school, **kwargs)
 
     return for_teachers(guarded)
+
+
+def for_pupils(view: Callable[..., HttpResponseBase]) -> View:
+    """Give the view the signed-in pupil as its second argument."""
+
+    @wraps(view)
+    def guarded(request: SignedInRequest, **kwargs: Any) -> HttpResponseBase:
+        if not (pupil := pupil_of(request.user)):
+            raise PermissionDenied(_("This page is for pupils, who sign in with their card."))
+        return view(request, pupil, **kwargs)
+
+    return signed_in(never_cache(guarded))
 
 
 def require_lead(school: School, user: User) -> None:

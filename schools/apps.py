@@ -13,6 +13,7 @@ class SchoolsConfig(AppConfig):
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
         from schools import admin, names, personal_data
+        from schools.homework import registering as homework
         from schools.leagues import (
             announcements,
             guest_schools,
@@ -48,6 +49,7 @@ class SchoolsConfig(AppConfig):
         home_cards.add("classes", roles.Role.TEACHER, for_teachers.classes_card)
         games.result_is_final.add("lesson", for_teachers.follow_result)
         games.replay_started.append(lessons.follow_replay)
+        homework.register()
         games.blocked_words.append(settings.words_blocked_for)
         leagues.schools.append(league_hooks.schools)
         leagues.pupils.append(league_hooks.pupils)

@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("schools.staff.urls")),
     path("", include("schools.cards.urls")),
     path("", include("schools.leagues.urls")),
+    path("", include("schools.homework.urls")),
     path("schools/<int:school_id>/", include("schools.classes.urls")),
     path("schools/<int:school_id>/", include("schools.imports.urls")),
     path("schools/<int:school_id>/", include("schools.lessons.urls")),

@@ -32,13 +32,13 @@ def start_practice(
     now: datetime,
     origin: str = ORIGIN,
 ) -> Game:
-    """A coin decides the first move if `moves_first` is None."""
+    """A coin decides who starts if `moves_first` is None. Another `origin` has no limit here."""
     User.objects.select_for_update().get(pk=player.pk)
     options = replace(options, by_hand=False, own_pace=False, replay_draws=False)
     options = replace(options, turn_days=None, turn_minutes=None)
     if level == Level.PERFECT and options.variant != rules.Variant.CLASSIC:
         level = Level.STRONG
-    if practice_sides(player).live().count() >= MOST_UNFINISHED:
+    if origin == ORIGIN and practice_sides(player).live().count() >= MOST_UNFINISHED:
         message = _("You have %(n)s practice games going. Finish or resign one to start another.")
         raise Refused(message % {"n": MOST_UNFINISHED})
 

@@ -8,6 +8,7 @@ from games.hooks import Part
 from games.models import Side
 from games.practice.forms import TICK_BOXES
 from games.practice.hints import Hints
+from games.practice.services import ORIGIN
 from games.rules import Action
 from games.solver import Level
 
@@ -25,7 +26,7 @@ def page_parts(side: Side, viewer: User) -> Iterator[Part]:
         return
     level = Level(side.opponent.computer_level)
     yield Part("beside", "games/practice/level.html", {"level": LEVEL_NAMES[level]})
-    if game.is_over:
+    if game.is_over and game.origin == ORIGIN:
         again = {
             "level": Level.PERFECT if level == Level.STRONG else level,
             "variant": game.variant,

@@ -27,6 +27,7 @@ class Summary:
     clues_ignored: int
     counts_made: int
     miscounts: int
+    variant: str
 
 
 def summaries_of(
@@ -43,6 +44,7 @@ def summaries_of(
         "game__origin",
         "side__team_name",
         *(f"side__review__{figure}" for figure in FIGURES),
+        "game__variant",
     )
     return [
         Summary(user_id, game_id, finished_at, origin == PRACTICE, bool(team_name), *figures)

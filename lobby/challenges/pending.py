@@ -28,6 +28,8 @@ def pending_challenges(user: User, now: datetime) -> list[Challenge]:
 
     Not a wait for right now, which lasts only while its own page is open.
     """
+    if user.is_pupil:  # Theirs have a card of their own.
+        return []
     rows = sql.select(CANDIDATES, user=user.pk, address=user.email or None, now=now)
     if not rows:
         return []

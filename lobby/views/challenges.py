@@ -141,7 +141,9 @@ def _form_arguments(request: SignedInRequest, last: rematch.Rematch | None) -> d
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     user = request.user if request.user.is_authenticated else None
     watch = watches.watch(request, affairs_of(user.pk)) if user else None
-    challenge = get_object_or_404(Challenge, token=token, is_listed=False)
+    challenge = get_object_or_404(
+        Challenge, token=token, is_listed=False, challenger__is_pupil=False
+    )
     if user and user.is_pupil:
         raise PermissionDenied(_("School accounts play the games that their teacher starts."))
     if user and challenge.game and challenge.game.side_of(user):

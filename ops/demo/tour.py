@@ -8,7 +8,7 @@ from django.test.utils import override_settings
 from django.urls import reverse
 
 from ops import worker
-from ops.demo import daily, friends, miscount, school, strangers
+from ops.demo import daily, friends, homework, miscount, school, strangers
 from ops.demo.people import Person
 
 
@@ -17,6 +17,7 @@ def build(now: datetime) -> list[Person]:
         person for scene in (friends, school, miscount, strangers) for person in scene.build(now)
     ]
     daily.add_to(people, now)
+    homework.add_to(people, now)
     catch_up(now)
     return people
 

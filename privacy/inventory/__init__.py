@@ -4,13 +4,14 @@ The privacy notice and each school's pack print it. `tests/privacy/` holds it ag
 and against what downloading and erasing really do.
 """
 
-from privacy.inventory import accounts, daily, open_play, organising, play, pupils
+from privacy.inventory import accounts, daily, homework, open_play, organising, play, pupils
 from privacy.inventory.shapes import About, Holding, Table
 
 __all__ = ["HOLDINGS", "About", "Holding", "Table"]
 
 HOLDINGS = (
     pupils.RECORD,
+    homework.HOMEWORK,
     accounts.ACCOUNT,
     accounts.MAIL,
     play.GAMES,

@@ -179,11 +179,12 @@ DISPUTES = Holding(
 )
 
 CHALLENGES = Holding(
-    about=About.ADULTS,
+    about=About.EVERYONE,
     title=_("Challenges"),
     what=_(
         "Who challenged whom, with the email address if one was typed in place of a username."
-        " Whom a person has blocked."
+        " Whom a person has blocked. A pupil can challenge only a classmate, with no link or"
+        " address, and only if a teacher allows it."
     ),
     why=_("To start games, and to keep unwanted challenges away."),
     who=_(

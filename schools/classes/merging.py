@@ -15,7 +15,7 @@ from games.models.game import GameQuerySet
 from leagues.models import LogLine, Message, Suggestion, Vote
 from puzzles.daily import carrying_over as daily
 from schools.leagues import places
-from schools.models import Act, Change, Pupil
+from schools.models import Act, Change, Piece, Pupil
 from schools.pages import refresh_names
 from schools.records import log
 
@@ -30,6 +30,7 @@ DEEDS: list[tuple[type[Model], str, str]] = [
     (Vote, "voter", "suggestion__side__game"),
     (Case, "opened_by", "game"),
     (Statement, "author", "case__game"),
+    (Piece, "user", "game"),
 ]
 
 
@@ -41,7 +42,7 @@ def games_between(first: Pupil, second: Pupil) -> GameQuerySet:
 
 @transaction.atomic
 def merge(*, kept: Pupil, other: Pupil, details_of: Pupil, by: User, now: datetime) -> None:
-    """`kept` keeps its card and alias, and gains the other's games and teams. The other is erased.
+    """`kept` keeps its card and alias, and gains all that the other did. The other is erased.
 
     Nobody can be on both sides of a game, so in one between the two the other is a former player.
     """
@@ -58,6 +59,7 @@ def merge(*, kept: Pupil, other: Pupil, details_of: Pupil, by: User, now: dateti
     daily.hand_over(other.user, kept.user)
     for role in ("leaving", "joining"):
         LogLine.objects.filter(**{role: other.user}).update(**{role: kept.user})
+    kept.homework.add(*other.homework.all())
     _keep_details(fresh[kept.pk], fresh[other.pk], fresh[details_of.pk])
     # Undoing the import that made one of the two would now take away the child's only record.
     Change.objects.filter(pupil=kept).delete()

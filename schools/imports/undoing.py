@@ -84,6 +84,8 @@ def reversal_of(latest: Import) -> Reversal:
         school_class__in=latest.school.classes.current()
     ):
         raise Refused(_("The new year has had a lesson, so it can no longer be undone."))
+    if latest.ended_year and latest.school.classes.current().exclude(homework=None).exists():
+        raise Refused(_("The new year has had homework, so it can no longer be undone."))
     changes = latest.changes.select_related("pupil__user", "pupil__school_class")
     with_a_past = _in_anything(latest.changes.filter(is_new=True))
     reversal = Reversal([], [], {}, [])
@@ -117,7 +119,8 @@ def undo(*, school: School, token: str, by: User, now: datetime) -> None:
         _put_back(school, reversal.to_put_back, reversal.to_archive, now)
         if latest.ended_year:
             years.take_back(latest.ended_year)
-        school.classes.filter(pk__in=latest.new_class_ids, pupils=None, lessons=None).delete()
+        new_classes = school.classes.filter(pk__in=latest.new_class_ids)
+        new_classes.filter(pupils=None, lessons=None).exclude(homework__pieces__gt=0).delete()
         Import.objects.filter(pk=latest.pk).delete()
         log.record(school, Act.UNDO, by, now)
         if reversal.to_remove:

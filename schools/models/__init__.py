@@ -1,3 +1,4 @@
+from schools.models.homework import Homework, Piece
 from schools.models.imports import Change, Import
 from schools.models.leagues import Announcement, LeagueInvitation, LeagueSchool
 from schools.models.lessons import Lesson, Pairing
@@ -12,6 +13,7 @@ __all__ = [
     "Announcement",
     "Change",
     "ErasureWarning",
+    "Homework",
     "Import",
     "Invitation",
     "LeagueInvitation",
@@ -19,6 +21,7 @@ __all__ = [
     "Lesson",
     "Pairing",
     "PastYear",
+    "Piece",
     "Post",
     "Pupil",
     "Retention",

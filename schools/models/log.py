@@ -12,6 +12,7 @@ class Act(models.TextChoices):
     UNDO = "undo", _("Undid a class list or a new year")
     EXPORT_LIST = "export_list", _("Exported a list of pupils")
     EXPORT_PUPIL = "export_pupil", _("Exported a pupil's data")
+    EXPORT_PROGRESS = "export_progress", _("Exported a class's progress")
     EXPORT_ALL = "export_all", _("Exported everything")
     ERASE = "erase", _("Erased pupils")
     MERGE = "merge", _("Merged two records of a pupil")

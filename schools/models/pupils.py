@@ -26,6 +26,7 @@ class SchoolClass(models.Model):
     )
     # Who was in it when its year ended.
     past_pupils = models.ManyToManyField("schools.Pupil", related_name="past_classes", blank=True)
+    pupils_may_challenge = models.BooleanField(default=False)
 
     objects = ClassQuerySet.as_manager()
 

@@ -1,5 +1,5 @@
 import secrets
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -44,6 +44,9 @@ class School(models.Model):
 
     def today(self, now: datetime) -> date:
         return now.astimezone(self.zone).date()
+
+    def midnight_after(self, now: datetime) -> datetime:
+        return datetime.combine(self.today(now) + timedelta(days=1), time(), self.zone)
 
     def leads(self) -> models.QuerySet[User]:
         """Those who can act: a suspended lead is left out."""

@@ -12,7 +12,7 @@ from leagues.exports import spreadsheets
 from leagues.models import League
 from leagues.tables.results import Results
 from schools.models import School
-from schools.records import daily_sheet, play_sheets, register_sheets
+from schools.records import daily_sheet, homework_sheets, play_sheets, register_sheets
 
 # Each takes the school and gives its headings, then its rows.
 SHEETS = {
@@ -26,6 +26,8 @@ SHEETS = {
     "lessons": play_sheets.lessons,
     "games": play_sheets.games,
     "daily-puzzles": daily_sheet.daily_puzzles,
+    "homework": homework_sheets.homework,
+    "homework-pieces": homework_sheets.pieces,
     "teams": play_sheets.teams,
     "team-talk": play_sheets.team_talk,
     "cases": play_sheets.cases,

@@ -42,8 +42,9 @@ def invitations(school: School) -> Rows:
 
 
 def classes(school: School) -> Rows:
-    yield _("Class"), _("Its year ended")
-    yield from school.classes.order_by("year", "name").values_list("name", "year__ended_at")
+    yield _("Class"), _("Its year ended"), _("Pupils may challenge classmates")
+    for each in school.classes.order_by("year", "name").select_related("year"):
+        yield each.name, each.year and each.year.ended_at, yes_or_no(each.pupils_may_challenge)
 
 
 def pupils(school: School) -> Rows:

@@ -18,7 +18,7 @@ LINES_A_PAGE = 50
 EXPORTS = limits.Limit("exports of a whole school", 10, limits.HOUR)
 OF_PUPILS = {
     "imports": (_("Imports"), [Act.IMPORT, Act.NEW_YEAR, Act.UNDO]),
-    "exports": (_("Exports"), [Act.EXPORT_LIST, Act.EXPORT_PUPIL, Act.EXPORT_ALL]),
+    "exports": (_("Exports"), [act for act in Act if act.startswith("export_")]),
     "erasures": (_("Erasures"), [Act.ERASE, Act.MERGE]),
     "cards": (_("Cards"), [Act.PRINT_CARDS]),
 }

@@ -29,6 +29,7 @@ IMPERSONAL = {
     "privacy.Operator": "name contact hosting backups",  # Given in order to be published.
     "puzzles.DailySecret": "code",
     "schools.ErasureWarning": "",
+    "schools.Homework": "",
     "schools.Import": "token new_class_ids",
     "schools.LeagueSchool": "",
     "schools.Lesson": "",

@@ -18,6 +18,7 @@ from tests.schools.factories import (
     make_school,
     sign_in_by_card,
 )
+from tests.schools.homework.helpers import set_work
 from tests.seasons import school_draft
 from tests.test_access_policies import sample_url, walk
 
@@ -33,6 +34,8 @@ OF_NO_ONE_SCHOOL = {
     "/card/scan/<int:pupil_id>/<slug:key>/",
     "/card/switch/",
     "/privacy/pupils/",
+    "/homework/<int:homework_id>/next/",
+    "/homework/puzzles/<int:piece_id>/",
 }
 # A league's own pages are walked in leagues/test_league_access.py.
 ROUTES = [
@@ -57,6 +60,7 @@ def ids(school, class_4b, amara, ann, start_lesson):
         "class_id": class_4b.pk,
         "pupil_id": amara.pk,
         "lesson_id": lesson.pk,
+        "homework_id": set_work(class_4b).pk,
         "teacher_id": ann.pk,
         "invitation_id": invite(school=school, by=ann, now=timezone.now()).pk,
         "game_id": game_id,

@@ -25,7 +25,7 @@ def classes_of(office):
 
 def games_counted(teacher, school_class):
     rows = teacher.get(f"{school_class.get_absolute_url()}progress/").context["rows"]
-    return {row.label: len(row.games) for row in rows}
+    return {row.label: len(row.games) for row, _figures in rows}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Challenges between the pupils of one class, where their teacher allows them."""

@@ -1,0 +1,26 @@
+"""The card that leads a pupil's home page."""
+
+from datetime import datetime
+
+from accounts.home_cards import Card
+from accounts.models import User
+from schools.access import pupil_of
+from schools.homework.standings import work_for
+
+
+def card(user: User, now: datetime) -> Card | None:
+    if not ((pupil := pupil_of(user)) and (work := work_for(pupil, now))):
+        return None
+    school = pupil.school
+    # What can still be in time comes before what is late already.
+    to_do = sorted((each for each in work if not each.finished_at), key=lambda each: each.is_late)
+    today = school.today(now)
+    done = [each for each in work if each.finished_at and school.today(each.finished_at) == today]
+    if not (to_do or done):
+        return None
+    return Card(
+        "schools/homework/card.html",
+        {"standings": to_do + done, "to_do": to_do, "today": today},
+        is_waiting=bool(to_do),
+        until=school.midnight_after(now),
+    )

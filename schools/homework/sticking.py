@@ -1,0 +1,76 @@
+"""Where a pupil stuck, in a teacher's terms. It is noted as it happens.
+
+The solver tells apart far more methods than a teacher would teach, so they are grouped as skills.
+"""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from games.solver.puzzles import Method
+
+
+class Skill(TextChoices):
+    """From the easiest."""
+
+    NO_ZERO = "no_zero", _("Remembering that a code cannot start with 0")
+    FINISHING = "finishing", _("Filling in what is left")
+    RULING_OUT = "ruling_out", _("Ruling out with one clue")
+    RULING_IN = "ruling_in", _("Seeing what must be in the code")
+    PLACING = "placing", _("Using bulls and cows to find places")
+    MISSED = "missed", _("Thinking about what a guess left out")
+    COMPARING = "comparing", _("Putting two clues together")
+    SUPPOSING = "supposing", _("Asking “what if?”")
+
+
+class Slip(TextChoices):
+    SYMBOLS = "symbols", _("Using too many or too few of a clue's symbols")
+    PLACES = "places", _("Putting a clue's symbols in the wrong places")
+
+
+_METHODS = {
+    Skill.NO_ZERO: (Method.NO_LEADING_ZERO,),
+    Skill.FINISHING: (
+        *(Method.ALL_FOUND, Method.ONLY_THESE_LEFT),
+        *(Method.ONLY_PLACE, Method.ONLY_SYMBOL),
+    ),
+    Skill.RULING_OUT: (Method.REST_ARE_OUT,),
+    Skill.RULING_IN: (Method.REST_ARE_IN,),
+    Skill.PLACING: (
+        *(Method.NO_MORE_BULLS, Method.MUST_BE_BULLS),
+        *(Method.NO_COW_SO_BULL, Method.NO_COW_SO_OUT),
+    ),
+    Skill.MISSED: (Method.OTHERS_ARE_OUT, Method.OTHERS_ARE_IN),
+    Skill.COMPARING: (Method.COMPARE_SYMBOLS, Method.COMPARE_BULLS, Method.ADD_CLUES),
+    Skill.SUPPOSING: (Method.SUPPOSE,),
+}
+SKILL_OF = {method: skill for skill, methods in _METHODS.items() for method in methods}
+
+
+class HintTaken(TypedDict):
+    """One of `Piece.hints`."""
+
+    skill: str
+    clues: list[int]  # Those that it uses, from 1.
+
+
+class WrongAnswer(TypedDict):
+    """One of `Piece.wrong_answers`."""
+
+    answer: str
+    clue: int  # The one that it breaks, from 1.
+    slip: str
+
+
+def step_needed(hints: Sequence[HintTaken]) -> HintTaken | None:
+    """The hint that they were after.
+
+    Hints come in order from a blank grid, so the early ones may have told them nothing. The last
+    is the one from which they could go on, or at which they are stuck. If that only fills in what
+    is left, they were led all the way, and then it is the hardest.
+    """
+    if hints and hints[-1]["skill"] != Skill.FINISHING:
+        return hints[-1]
+    return max(hints, key=lambda hint: Skill.values.index(hint["skill"]), default=None)

@@ -1,0 +1,143 @@
+import pytest
+from django.utils import timezone
+
+from accounts.export import everything_about
+from games.review.services import make_queued_reviews
+from games.rules import Variant
+from games.services import moves
+from schools.homework.kinds import KINDS
+from schools.homework.standings import State
+from schools.homework.sticking import step_needed
+from schools.models import Homework, Piece, School
+from tests.games_played import fresh, guess
+from tests.live import OpenPage
+from tests.schools.factories import browser_of
+from tests.schools.homework.helpers import open_next, put, set_work, solve_next, states
+
+CLUES = [["948", [0, 0]], ["617", [2, 0]], ["297", [2, 0]]]  # Only 217 fits.
+
+
+@pytest.fixture
+def work(class_4b):
+    return set_work(class_4b)
+
+
+@pytest.fixture
+def hers(amara):
+    return browser_of(amara.user)
+
+
+def test_a_second_tab_gets_the_same_puzzle_and_a_get_makes_none(work, hers):
+    url = f"/homework/{work.pk}/next/"
+    assert (hers.get(url).url, Piece.objects.count()) == ("/", 0)
+    assert hers.post(url).url == hers.post(url).url == Piece.objects.get().get_absolute_url()
+
+
+def test_a_classmate_is_not_given_the_same_answer(work, amara, tom, monkeypatch):
+    seeds = iter(["same", "same", "another"])
+    monkeypatch.setattr("schools.homework.doing.token_hex", lambda: next(seeds))
+    assert open_next(work, amara).puzzle["secret"] != open_next(work, tom).puzzle["secret"]
+
+
+def test_a_tab_left_on_a_shared_tablet_answers_nobody_elses_puzzle(work, amara, tom, teacher):
+    url = put(open_next(work, amara), "217", CLUES)
+    assert browser_of(tom.user).post(url, {"answer": "217"}).status_code == 404
+    assert teacher.get(url).status_code == 403
+
+
+def test_the_teacher_sees_live_where_each_pupil_and_the_class_stuck(
+    work, teacher, amara, tom, hers
+):
+    page = OpenPage(teacher, work.get_absolute_url())
+    url = put(open_next(work, amara), "217", CLUES)
+    for press in [{"answer": "271"}, {"answer": "271"}, {"hint": 1}, {"hint": 2}, {"hint": 1}]:
+        hers.post(url, press)
+    assert "You used 2 twice" in hers.post(url, {"answer": "221"}).text
+    browser_of(tom.user).post(put(open_next(work, tom), "217", CLUES), {"answer": "712"})
+
+    shown = page.catch_up()
+    assert "1 wrong answer, at clue 2. 2 hints, for: Using bulls and cows to find places" in shown
+    assert teacher.get(work.get_absolute_url()).context["commonest"] == [
+        ("Putting a clue's symbols in the wrong places", ["Amara Okoye", "Tom Hale"]),
+        ("Using bulls and cows to find places", ["Amara Okoye"]),
+    ]
+    detail = teacher.get(f"{work.get_absolute_url()}pupils/{amara.pk}/").text
+    assert '<span class="code">271</span> breaks clue 2.' in detail
+
+
+@pytest.mark.parametrize(
+    ("skills", "needed"),
+    [
+        ("ruling_out comparing placing", "placing"),
+        ("ruling_out comparing placing finishing", "comparing"),
+    ],
+)
+def test_the_step_needed_is_the_last_unless_the_hints_led_all_the_way(skills, needed):
+    assert step_needed([{"skill": each} for each in skills.split()])["skill"] == needed
+
+
+def test_an_old_tab_cannot_spoil_a_solved_puzzle(work, amara, hers):
+    url = put(open_next(work, amara), "217", CLUES)
+    for press in [{"answer": "217"}, {"answer": "271"}, {"hint": 1}]:
+        assert "You cracked it!" in hers.post(url, press).text
+    assert Piece.objects.get().is_unaided
+
+
+def test_no_more_is_made_than_was_set(work, amara, hers):
+    solve_next(work, amara)
+    assert "1 of 2 done" in hers.get("/").text
+    solve_next(work, amara)
+    assert "homework is done" in hers.post(f"/homework/{work.pk}/next/", follow=True).text
+    assert (Piece.objects.count(), states(work)["Amara"]) == (2, State.DONE)
+
+
+def test_a_download_does_not_give_away_an_unsolved_puzzle(work, amara):
+    solve_next(work, amara)
+    open_next(work, amara)
+    pieces = everything_about(amara.user)["homework_pieces"]
+    assert [bool(piece["puzzle"]) for piece in pieces] == [True, False]
+
+
+def test_a_puzzle_with_a_word_blocked_since_is_replaced(school, class_4b, amara, hers):
+    work = set_work(class_4b, variant=Variant.WORDS)
+    first = open_next(work, amara)
+    word = first.puzzle["clues"][0][0]
+    School.objects.update(blocked_words=[word])
+    assert "That puzzle has gone" in hers.get(first.get_absolute_url(), follow=True).text
+    assert word not in dict(open_next(work, amara).puzzle["clues"])
+    assert Piece.objects.count() == 1
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("variant", [Variant.THREE_PICTURES, Variant.WORDS])
+def test_each_kind_opens_for_pupil_and_teacher(kind, variant, class_4b, amara, hers, teacher):
+    work = set_work(class_4b, kind=kind, variant=variant)
+    url = hers.post(f"/homework/{work.pk}/next/").url
+    assert 'id="latest-hint"' in hers.post(url, {"hint": 1}).text
+    assert "<h3>Hints</h3>" in teacher.get(f"{work.get_absolute_url()}pupils/{amara.pk}/").text
+
+
+def test_a_game_counts_only_once_it_is_played_out(class_4b, amara, hers, teacher):
+    work = set_work(class_4b, kind=Homework.Kind.GAMES, count=1)
+    move = {"player": amara.user, "now": timezone.now()}
+    moves.abort(game_id=open_next(work, amara).game_id, **move)
+    resigned = open_next(work, amara).game
+    moves.lock_secret(game_id=resigned.pk, text="123", **move)
+    moves.resign(game_id=resigned.pk, **move)
+    assert "does not count" in hers.get(resigned.get_absolute_url()).text
+    assert states(work)["Amara"] == State.STARTED
+
+    game = open_next(work, amara).game
+    assert open_next(work, amara).game == game
+    page = OpenPage(teacher, work.get_absolute_url())
+    moves.lock_secret(game_id=game.pk, text="123", **move)
+    guess(game, amara.user, fresh(game).sides[1].secret, move["now"])
+    assert "1 of 2 done" in page.catch_up()
+    assert page.stale_in <= 10  # It waits for the review.
+    ending = hers.get(game.get_absolute_url()).text
+    assert ("Your homework is done" in ending, "Play again" in ending) == (True, False)
+
+    make_queued_reviews(move["now"])
+    detail = teacher.get(f"{work.get_absolute_url()}pupils/{amara.pk}/").text
+    assert detail.count("Gave up") == 2
+    assert f"{amara.get_absolute_url()}games/{game.pk}/" in detail

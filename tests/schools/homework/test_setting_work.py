@@ -1,0 +1,87 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from django.utils import timezone
+
+from schools.homework import setting
+from schools.homework.standings import State
+from schools.models import Homework, Piece
+from schools.settings.services import close_days
+from tests.live import OpenPage
+from tests.schools.factories import browser_of, make_class, make_school
+from tests.schools.homework.helpers import DAY, open_next, set_work, solve_next, states
+from tools.drills.posts import Forms
+
+
+def form_at(teacher, school_class, query=""):
+    url = f"{school_class.get_absolute_url()}homework/new/"
+    return url, Forms(teacher.get(url + query).text).found[-1].values
+
+
+def test_a_link_fills_in_the_form_and_setting_makes_no_puzzle(teacher, class_4b, amara):
+    home = OpenPage(browser_of(amara.user), "/")
+    url, values = form_at(teacher, class_4b, "?kind=crack&variant=four_pictures&level=2&count=5")
+    teacher.post(url, values)
+    work = Homework.objects.get()
+    assert (work.variant, work.level, work.count, work.for_whole_class) == (
+        *("four_pictures", 2, 5, True),
+    )
+    assert not Piece.objects.exists()
+    assert "Find 5 codes" in home.catch_up()
+
+
+def test_work_for_some_pupils_is_not_for_the_rest(teacher, class_4b, amara, tom):
+    url, values = form_at(teacher, class_4b)
+    teacher.post(url, values | {"pupils": [amara.pk]})
+    work, toms = Homework.objects.get(), browser_of(tom.user)
+    assert states(work) == {"Amara": State.NOT_STARTED}
+    assert "Homework" not in toms.get("/").text
+    assert "do not have to do" in toms.post(f"/homework/{work.pk}/next/", follow=True).text
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ({"due_on": "2020-01-01"}, "That day has passed."),
+        ({"due_on": "9999-12-31"}, "more than a year away"),
+        ({"count": "11"}, "less than or equal to 10"),
+        ({"pupils": []}, "Tick at least one pupil."),
+        ({"pupils": ["999999"]}, "The class has changed"),
+    ],
+)
+def test_bad_terms_are_refused(teacher, class_4b, change, told):
+    url, values = form_at(teacher, class_4b)
+    assert told in teacher.post(url, values | change).text
+    assert not Homework.objects.exists()
+
+
+def test_the_day_ends_at_the_schools_midnight(ann):
+    kea = make_class(make_school(ann, time_zone="Pacific/Auckland"), "Kea", ["Ana Rua", "Bo Li"])
+    ana, bo = kea.pupils.all()
+    last_minute, midnight = (datetime(2027, 3, 1, *at, tzinfo=UTC) for at in [(10, 59), (11, 0)])
+    work = set_work(kea, count=1, due_on=date(2027, 3, 1), now=last_minute)
+    solve_next(work, ana, last_minute)
+    assert states(work, last_minute) == {"Ana": State.DONE, "Bo": State.NOT_STARTED}
+    assert states(work, midnight) == {"Ana": State.DONE, "Bo": State.OVERDUE}
+    solve_next(work, bo, midnight)
+    assert states(work, midnight)["Bo"] == State.DONE_LATE
+    setting.change_due_date(homework=work, due_on=date(2027, 3, 2), now=midnight)
+    assert states(work, midnight)["Bo"] == State.DONE
+
+
+def test_the_usual_date_skips_a_holiday_and_one_in_it_is_pointed_out(teacher, school, class_4b):
+    now, work = timezone.now(), set_work(class_4b)
+    close_days(school=school, first_day=work.due_on, last_day=work.due_on + DAY, reason="", now=now)
+    assert setting.usual_due_date(school, now) == work.due_on + 2 * DAY
+    assert "The school is closed on the day" in teacher.get(work.get_absolute_url()).text
+
+
+def test_withdrawn_work_takes_no_answer_until_it_is_put_back(teacher, class_4b, amara):
+    work, hers = set_work(class_4b), browser_of(amara.user)
+    piece, home = open_next(work, amara), OpenPage(hers, "/")
+    answer = piece.get_absolute_url(), {"answer": piece.puzzle["secret"]}
+    teacher.post(f"{work.get_absolute_url()}withdraw/")
+    assert "Find 2 codes" not in home.catch_up()
+    assert "do not have to do" in hers.post(*answer, follow=True).text
+    teacher.post(f"{work.get_absolute_url()}put-back/")
+    assert "You cracked it!" in hers.post(*answer).text
