@@ -17,8 +17,9 @@ from games.rules import Outcome
 
 Slot = Literal[
     "top",  # Under the status, at full width: a notice or a card.
-    "move",  # Under the keypad: a card.
-    "beside",  # Above the other side's sheet: a card.
+    "move",  # Above the keypad, in its card. On a phone it takes its room from the clues.
+    "code_buttons",  # Beside the button that sends a secret or a guess, in its form.
+    "beside",  # After the pad, and above the other side's sheet: a card.
     "ending",  # Among the buttons under the result.
     "actions",  # In the list that holds "Resign": a <details> with an id and a form.
     "clue_received",  # This and the next are under each turn: a short <details> with an id.

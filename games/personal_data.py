@@ -13,6 +13,7 @@ from games.review.summaries import FIGURES, summaries_of
 from games.services import endings, lineup, pad
 from games.services.pages import refresh_pages_naming
 from games.wording.codes import code_in_words
+from games.wording.pad import marks_in_words
 from games.wording.sides import side_names_in
 
 
@@ -89,7 +90,7 @@ def _game(side: Side, names: list[str], user: User) -> dict[str, Any]:
         "spoke_for_my_side": side.spokesperson_id == user.pk,
         "my_side": _sheet(mine, game.space, with_codes),
         "other_side": _sheet(theirs, game.space, with_codes),
-        "pad": {"marks": marks, "notes": notes},
+        "pad": {"marks": marks_in_words(marks, game.space), "notes": notes},
     }
 
 

@@ -3,7 +3,7 @@ from games.models.game import Game
 from games.models.history import Result, Turn
 from games.models.options import AgreedOptions
 from games.models.review import Review
-from games.models.sides import Mark, Member, Side
+from games.models.sides import Member, Side
 from games.models.venue import OPEN_PLAY, Organisation, PlayedAtVenue, Venue
 
 __all__ = [
@@ -13,7 +13,6 @@ __all__ = [
     "Calendar",
     "DayOff",
     "Game",
-    "Mark",
     "Member",
     "Organisation",
     "PlayedAtVenue",

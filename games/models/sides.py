@@ -2,7 +2,6 @@ from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core import sql
@@ -12,14 +11,6 @@ from games.rules.deadlines import Span
 from notifications.availability import sends_mail
 
 PAD_NOTES_LIMIT = 2000
-
-
-class Mark(models.TextChoices):
-    """What a player has pencilled against a symbol on their pad."""
-
-    OUT = "out", _("out")
-    IN = "in", _("in")
-    PLACED = "placed", _("placed")
 
 
 def games_to_move_in(user: User) -> list[str]:
@@ -97,6 +88,7 @@ class Side(models.Model):
     kept_waiting = models.DurationField(default=timedelta)
     last_acted_at = models.DateTimeField(null=True, blank=True)
 
+    # A `games.rules.pad.Mark` by the key of its cell.
     pad_marks = models.JSONField(default=dict, blank=True)
     pad_notes = models.TextField(max_length=PAD_NOTES_LIMIT, blank=True)
     # On a team's pad, the id of whoever wrote each line, so that it can be erased with them.

@@ -34,4 +34,4 @@ def page_parts(side: Side, viewer: User) -> Iterator[Part]:
         yield Part("ending", "games/practice/again.html", {"fields": again})
     elif side.owes == Action.GUESS:
         context = {"hints": Hints(), "url": reverse("games:hint", args=[game.pk])}
-        yield Part("move", "games/practice/hint_part.html", context)
+        yield Part("beside", "games/practice/hint_part.html", context)

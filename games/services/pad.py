@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused
-from games.models import Game, Mark, Side
+from games.models import Game, Side
 from games.models.sides import PAD_NOTES_LIMIT
 from games.rules.notes import merge_notes
+from games.rules.pad import cells_of
 from games.services.pages import refresh_pages
 from games.services.transactions import at_the_board
 
@@ -48,7 +49,7 @@ def write_on_pad(
     notes_before: str | None = None,
     rub_out: str = "",
 ) -> Game:
-    """Only the given symbols change; an empty mark rubs one out. None leaves the notes alone.
+    """Only the given cells change; an empty mark rubs one out. None leaves the notes alone.
 
     `notes_before` is what the page showed before the typing, so that what another device has
     saved since can be kept. A team adds and rubs out a line at a time instead.
@@ -56,24 +57,32 @@ def write_on_pad(
     with at_the_board(game_id, player, now) as side:
         if pad_is_locked(side):
             raise Refused(_("Your team can use its pad only during its own turn."))
-        for symbol, mark in marks.items():
-            if symbol not in set(side.game.space.alphabet) or mark not in ("", *Mark.values):
-                raise Refused(_("That is not a mark for this pad."))
         was = side.pad_marks, side.pad_notes
-        side.pad_marks = {
-            symbol: mark for symbol, mark in {**side.pad_marks, **marks}.items() if mark
-        }
+        side.pad_marks = _marked(side, marks)
         if side.is_team:
-            side.pad_notes = _checked_notes(side, _team_notes(side, notes or "", rub_out))
-            side.pad_authors = {
-                line: side.pad_authors.get(line, player.pk) for line in side.pad_notes.splitlines()
-            }
-        elif notes is not None:
+            _change_team_notes(side, player, notes or "", rub_out)
+        elif notes is not None and notes != notes_before:
             side.pad_notes = _merged_notes(side, notes, notes_before)
         if (side.pad_marks, side.pad_notes) != was:
             side.save(update_fields=["pad_marks", "pad_notes", "pad_authors"])
             refresh_pages(side)
         return side.game
+
+
+def _marked(side: Side, marks: Mapping[str, str]) -> dict[str, str]:
+    space = side.game.space
+    cells = cells_of(space.alphabet, space.length)
+    if any(key not in cells or mark not in cells[key].marks for key, mark in marks.items()):
+        raise Refused(_("That is not a mark for this pad."))
+    return {key: mark for key, mark in {**side.pad_marks, **marks}.items() if mark}
+
+
+def _change_team_notes(side: Side, author: User, added: str, rubbed_out: str) -> None:
+    notes = _team_notes(side, added, rubbed_out)
+    new_lines = set(notes.splitlines()) - set(side.pad_notes.splitlines())
+    side.pad_notes = _checked_notes(side, notes) if new_lines else notes
+    authors = side.pad_authors | dict.fromkeys(new_lines, author.pk)
+    side.pad_authors = {line: authors[line] for line in notes.splitlines() if line in authors}
 
 
 def _lines_by(side: Side, author: User) -> list[str]:
@@ -87,7 +96,9 @@ def _team_notes(side: Side, added: str, rubbed_out: str) -> str:
 
 
 def _merged_notes(side: Side, typed: str, before: str | None) -> str:
-    before = side.pad_notes if before is None else _checked_notes(side, before)
+    if before is None or _plain(before) == side.pad_notes:
+        return _checked_notes(side, typed)
+    before = _checked_notes(side, before)
     merged = merge_notes(before=before, typed=_checked_notes(side, typed), saved=side.pad_notes)
     if len(merged) > PAD_NOTES_LIMIT:
         message = _(
@@ -98,9 +109,13 @@ def _merged_notes(side: Side, typed: str, before: str | None) -> str:
     return merged
 
 
-def _checked_notes(side: Side, notes: str) -> str:
+def _plain(notes: str) -> str:
     # Browsers count a line break as one character but send two, and PostgreSQL stores no NUL.
-    notes = notes.replace("\r\n", "\n").replace("\0", "")
+    return notes.replace("\r\n", "\n").replace("\0", "")
+
+
+def _checked_notes(side: Side, notes: str) -> str:
+    notes = _plain(notes)
     if notes and not pad_takes_notes(side):
         raise Refused(_("This team's pad takes marks only."))
     if len(notes) > PAD_NOTES_LIMIT:

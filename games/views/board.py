@@ -30,7 +30,6 @@ from games.wording.codes import ask_for_code
 
 PAGE = "games/game.html"
 SCREEN = "board"
-NEXT_MARK = {"": "out", "out": "in", "in": "placed", "placed": ""}
 
 
 @dataclass(frozen=True)
@@ -136,7 +135,7 @@ def _context(request: SignedInRequest, side: Side, problem: RefusedForm) -> dict
         "situation": status.situation(picture),
         "news": status.news(picture),
         "code_hint": ask_for_code(picture.space),
-        "pad": _pad(side, request.user),
+        "pad": _pad(request, side, problem),
         # A name that a template fails to find costs ten times one that it finds empty.
         "parts": parts,
         "problem": problem,
@@ -146,13 +145,20 @@ def _context(request: SignedInRequest, side: Side, problem: RefusedForm) -> dict
     }
 
 
-def _pad(side: Side, viewer: User) -> dict[str, Any]:
-    marked, notes = pad_seen_by(side, viewer)
-    marks = ((symbol, marked.get(symbol, "")) for symbol in side.game.space.alphabet)
+def _pad(request: SignedInRequest, side: Side, problem: RefusedForm) -> dict[str, Any]:
+    marks, notes = pad_seen_by(side, request.user)
+    is_over, takes_notes = side.game.is_over, pad_takes_notes(side)
+    shows_notes = bool(notes) or (takes_notes and not is_over)
+    problem_is_in = ""
+    if problem and request.POST.get("form") == "pad":
+        problem_is_in = "notes" if shows_notes and "mark" not in request.POST else "marks"
     return {
-        "symbols": [(symbol, mark, NEXT_MARK[mark]) for symbol, mark in marks],
+        "marks": marks,
         "notes": notes,
         "notes_limit": PAD_NOTES_LIMIT,
-        "takes_notes": pad_takes_notes(side),
+        "takes_notes": takes_notes,
+        "shows_notes": shows_notes,
         "is_locked": pad_is_locked(side),
+        "is_over": is_over,
+        "problem_is_in": problem_is_in,
     }

@@ -21,15 +21,20 @@ from games.views.board import act, look
 from presses.exemptions import repeatable_if
 
 
+def _form_named(post: QueryDict) -> str:
+    """A button named `instead` hands the fields to another form. htmx fails on a second `form`."""
+    return post.get("instead") or post.get("form", "")
+
+
 # The forms in `FORMS` name what they answer. Those of upper apps are guarded like any other.
-@repeatable_if(lambda request: request.POST.get("form") in FORMS)
+@repeatable_if(lambda request: _form_named(request.POST) in FORMS)
 @signed_in
 @sensitive_post_parameters()
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: SignedInRequest, game_id: str) -> HttpResponse:
     if request.method != "POST":
         return look(request, game_id)
-    form = request.POST.get("form", "")
+    form = _form_named(request.POST)
     actor = Actor(game_id=game_id, player=request.user, now=timezone.now())
     take = FORMS.get(form) or hooks.page_forms.get(form, _unknown)
     return act(request, game_id, form, lambda: take(request.POST, actor))

@@ -59,7 +59,9 @@ def _game_in_progress(maya: User, theo: User, now: datetime) -> Board:
     write_on_pad(
         game_id=board.game_id,
         player=maya,
-        marks=dict.fromkeys("124678", "out") | dict.fromkeys("0359", "in"),
+        marks=dict.fromkeys("124678", "out")
+        | dict.fromkeys("0359", "in")
+        | {"0@1": "not_here", "5@1": "not_here", "9@4": "not_here"},
         notes="It has 0, 3, 5 and 9. Only the order to go!",
         now=board.now,
     )

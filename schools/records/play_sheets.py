@@ -16,6 +16,7 @@ from games.rules import Clue, CodeSpace
 from games.wording import endings
 from games.wording.codes import code_in_words
 from games.wording.options import describe_options
+from games.wording.pad import marks_in_words
 from leagues.models import Departure, Fixture, LogLine, Membership, Message, Suggestion, Vote
 from schools.models import Announcement, Lesson, Pairing, School
 from schools.records.register_sheets import Rows, yes_or_no
@@ -98,7 +99,7 @@ def _once_over(side: Side, review: Review | None) -> tuple[object, ...]:
         ),
         *("; ".join(_turns(of)) for of in (side, side.opponent)),
         side.pad_notes.strip(),
-        "; ".join(f"{symbol} {mark}" for symbol, mark in side.pad_marks.items()),
+        "; ".join(map(": ".join, marks_in_words(side.pad_marks, game.space).items())),
         *(accuracy, review and review.clues_ignored, review and review.miscounts),
     )
 

@@ -108,14 +108,16 @@
   }
 
   function markAsSent({ elt, formData }) {
-    for (const before of elt.closest("form")?.querySelectorAll("[data-before]") ?? []) {
+    const form = elt.closest("form") ?? elt.form;
+    for (const before of form?.elements ?? []) {
+      if (!before.dataset.before) continue;
       const { name } = document.getElementById(before.dataset.before);
       if (formData.has(name)) before.value = formData.get(name);
     }
     for (const field of unsent) {
       const isTick = ["checkbox", "radio"].includes(field.type);
       const wasSent = isTick || formData.get(field.name) === field.value;
-      if (!field.isConnected || (field.form === elt.closest("form") && wasSent)) unsent.delete(field);
+      if (!field.isConnected || (field.form === form && wasSent)) unsent.delete(field);
     }
   }
 

@@ -72,6 +72,7 @@ def test_four_players_finish_a_three_game_team_match(open_page, assert_accessibl
     # Game 1. Amy's suggestion and message reach Ann by themselves, and Ann needs one tap.
     suggest(amy, "4271")
     expect(amy.locator("#suggestion")).to_have_value("")
+    amy.get_by_text("Say something").click()
     amy.get_by_label("Message to your team").fill("Nobody tries this one")
     press(amy, "Post")
     expect(ann.get_by_role("log")).to_contain_text("amy Nobody tries this one")
@@ -82,6 +83,7 @@ def test_four_players_finish_a_three_game_team_match(open_page, assert_accessibl
     lock(ben, "9053")
 
     # Bea's page has no script, so it has not noticed that it is now the Owls' turn.
+    bea.get_by_text("Say something").click()
     bea.get_by_label("Message to your team").fill("Too late")
     press(bea, "Post")
     expect(bea.get_by_role("alert")).to_contain_text("locked during the other team's turn")
@@ -89,13 +91,18 @@ def test_four_players_finish_a_three_game_team_match(open_page, assert_accessibl
     expect(bea.get_by_label("Message to your team")).to_have_value("Too late")
 
     expect(amy.get_by_label("Suggest a guess")).to_be_visible()
+    amy.get_by_text("Keep a note for the team").click()
     amy.get_by_label("New note").fill("They like 9")
     press(amy, "Add note")
     expect(amy.get_by_label("New note")).to_have_value("")
+    ann.get_by_label("Your guess").fill("1357")
+    press(ann, "Suggest")
+    expect(ann.get_by_label("Your guess")).to_have_value("")
+    expect(amy.locator("#ideas")).to_contain_text("1357")
     suggest(amy, "9053")
     press(ann, "Vote for 9053")
     expect(ann.locator("#ideas")).to_contain_text("2 votes: amy, ann")
-    expect(ann.locator("#pad")).to_contain_text("They like 9")
+    expect(ann.locator("#team-notes")).to_contain_text("They like 9")
     ann.evaluate("scrollTo(0, 0)")
     assert_accessible(ann)
     press(ann, "Send 9053")

@@ -34,8 +34,8 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def is_save(response):
-    return response.request.method == "POST"
+def saves(field):
+    return lambda response: f"{field}=" in (response.request.post_data or "")
 
 
 def test_their_move_arrives_without_disturbing_me(start, open_page, ann, ben):
@@ -79,9 +79,11 @@ def test_pad_saves_itself_and_never_holds_up_a_guess(start, open_page, assert_ac
     page = open_page(ann, start().get_absolute_url())
     pad = page.locator("#pad")
     button(pad, "3").dblclick()
-    expect(button(pad, "3 in")).to_be_visible()
-    button(pad, "9").click()
-    expect(button(pad, "9 out")).to_be_visible()
+    expect(button(pad, "3: in")).to_be_visible()
+    for key in ("ArrowRight", "ArrowDown", "ArrowDown", "Space"):
+        page.keyboard.press(key)
+    expect(button(pad, "4, place 2: not here")).to_be_focused()
+    expect(pad.locator("button:not([tabindex='-1'])")).to_have_count(1)
     page.get_by_label("Your guess").fill("1234")
 
     with page.expect_response(lambda response: "notes=" in (response.request.post_data or "")):
@@ -93,7 +95,7 @@ def test_pad_saves_itself_and_never_holds_up_a_guess(start, open_page, assert_ac
     assert_accessible(page)
     page.reload()
     expect(page.get_by_label("Notes")).to_have_value("Try 7 next")
-    expect(pad.locator("[data-mark]")).to_have_text(["3 in", "9 out"])
+    assert Side.objects.get(seat=0).pad_marks == {"3": "in", "4@2": "not_here"}
 
 
 def test_losing_the_server_loses_nothing_typed(start, open_page, browser_errors, ann):
@@ -102,17 +104,20 @@ def test_losing_the_server_loses_nothing_typed(start, open_page, browser_errors,
     page.context.set_offline(True)
     with page.expect_event("requestfailed", lambda request: request.method == "POST"):
         page.get_by_label("Notes").fill("Written offline")
+    with page.expect_event("requestfailed", lambda request: "mark=" in (request.post_data or "")):
+        button(page.locator("#pad"), "7").click()
     page.get_by_label("Your guess").fill("1234")
     with page.expect_event("requestfailed", lambda request: "guess=" in (request.post_data or "")):
         button(page, "Guess").click()
     expect(page.get_by_text("Reconnecting")).to_be_visible()
 
-    with page.expect_response(is_save):
+    with page.expect_response(saves("notes")), page.expect_response(saves("mark")):
         page.context.set_offline(False)
 
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
     expect(page.get_by_label("Your guess")).to_have_value("1234")
-    assert Side.objects.get(game=game, seat=0).pad_notes == "Written offline"
+    side = Side.objects.get(game=game, seat=0)
+    assert (side.pad_notes, side.pad_marks) == ("Written offline", {"7": "out"})
     expected = ("ERR_INTERNET_DISCONNECTED", "htmx:afterRequest", "htmx:sendError")
     browser_errors[:] = [e for e in browser_errors if not any(text in e for text in expected)]
 
@@ -230,7 +235,7 @@ def test_everything_works_without_javascript(start, open_page, ann, ben):
     button(page, "Guess").click()
     page.get_by_label("Notes").fill("Kept by a mark")
     button(page.locator("#pad"), "7").click()
-    expect(button(page.locator("#pad"), "7 out")).to_be_visible()
+    expect(button(page.locator("#pad"), "7: out")).to_be_visible()
     expect(page.get_by_label("Notes")).to_have_value("Kept by a mark")
     page.get_by_text("My secret").click()
     expect(page.get_by_text("4271")).to_be_visible()

@@ -99,9 +99,9 @@ def test_the_pad_keeps_marks_and_notes_and_makes_no_form_stale(ann, ben):
     pad = {"game_id": game.pk, "player": ann, "now": MONDAY}
 
     write_on_pad(marks={"1": "out", "2": "in"}, notes="try\r\n9", **pad)
-    write_on_pad(marks={"1": "", "0": "placed"}, notes=None, **pad)
+    write_on_pad(marks={"1": "", "0@2": "here"}, notes=None, **pad)
     with pytest.raises(Refused, match="2001 characters"):
         write_on_pad(marks={}, notes="x" * 2001, **pad)
 
     side = moves.make_guess(text="1234", number=1, **pad).sides[0]
-    assert (side.pad_marks, side.pad_notes) == ({"2": "in", "0": "placed"}, "try\n9")
+    assert (side.pad_marks, side.pad_notes) == ({"2": "in", "0@2": "here"}, "try\n9")

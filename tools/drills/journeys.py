@@ -169,6 +169,7 @@ def _lesson_game(speaker: Keyboard, teammate: Keyboard, rival: Keyboard) -> None
         rival.enter("Your guess", "1234")
     teammate.sees("Suggest a guess")
     teammate.page.locator("#suggestion").wait_for()
+    teammate.unfold("Say something")
     teammate.press(teammate.page.locator(".phrases button").first.inner_text())
     teammate.enter("Suggest a guess", "9053")
     speaker.press("Send 9053")

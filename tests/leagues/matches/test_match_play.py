@@ -8,7 +8,7 @@ from games.rules import Variant
 from games.services import moves
 from leagues import hooks
 from leagues.matches.finding import live_game
-from tests.games_played import MONDAY, guess, sweep
+from tests.games_played import MONDAY, guess, new_game, sweep
 from tests.live import OpenPage
 from tests.matches_played import (
     games_of,
@@ -104,7 +104,9 @@ def test_the_turn_page_shows_the_score_and_leads_to_the_next_game(client, ann, b
     first = play_game(match, ann)
     second = live_game(match)
 
-    assert "Game 2 of 3.</strong> You trail the match 0 to 1." in page_of(client, ben, second).text
+    assert (
+        "Game 2 of 3.</strong></a> You trail the match 0 to 1." in page_of(client, ben, second).text
+    )
     assert f'{second.get_absolute_url()}">Go to game 2' in page_of(client, ben, first).text
 
 
@@ -211,3 +213,13 @@ def test_listeners_hear_of_each_result_with_the_summary_saved(ann, ben, monkeypa
         play_game(match, winner)
 
     assert heard == [("live", (0, 1), None), ("finished", (0, 2), 1)]
+
+
+def test_a_link_out_of_the_match_does_not_pass_for_its_next_game(client, ann, ben, olga):
+    game = lock_secrets(live_game(new_match(ann, ben)))
+    other = new_game(ben, olga)
+
+    page = page_of(client, ben, game).text
+
+    assert f'{other.get_absolute_url()}">Your turn in another game<' in page
+    assert "Next game" not in page

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 from html import unescape
 
@@ -274,3 +275,29 @@ def test_a_teammate_may_take_over_at_once_at_school_or_with_no_clock(school_game
         services.take_over(game_id=game.pk, player=teammate, now=now)
 
         assert fresh(game).sides[0].spokesperson == teammate
+
+
+def boxes_in_sight(page):
+    unfolded = re.sub(r"(?s)<details.*?</details>", "", page.text)
+    return re.findall(r'<(?:input|textarea) id="([\w-]+)"(?! type="hidden")', unfolded)
+
+
+def test_each_teammate_has_one_box_to_fill(client, match, ann, amy, now):
+    game = live_game(match)
+    assert boxes_in_sight(page_of(client, ann, game)) == ["secret"]
+    assert boxes_in_sight(page_of(client, amy, game)) == ["suggestion"]
+    lock_secrets(game, now)
+    assert boxes_in_sight(page_of(client, ann, game)) == ["guess"]
+    assert boxes_in_sight(page_of(client, amy, game)) == ["suggestion"]
+
+
+def test_a_spokesperson_suggests_from_their_own_box_and_plays_nothing(client, match, ann, now):
+    game = live_game(match)
+    submit(client, ann, game, form="secret", instead="suggest", secret="1357", number=0)
+    assert fresh(game).sides[0].secret == ""
+    lock_secrets(game, now)
+    submit(client, ann, game, form="guess", instead="suggest", guess="2468", number=1, turn=1)
+
+    game = fresh(game)
+    assert game.turns == []
+    assert [each.code for each in game.sides[0].suggestions.order_by("pk")] == ["1357", "2468"]
