@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.roles import Role, roles_of
+from lobby.open_play import switch
 
 
 class Link(NamedTuple):
@@ -17,6 +18,7 @@ class Link(NamedTuple):
 
 HOME = Link("lobby:home", _("Home"))
 MY_GAMES = Link("lobby:home", _("My games"))
+PLAY = Link("lobby:play", _("Play someone"))
 CHALLENGE = Link("lobby:challenge", _("Challenge"))
 PRACTICE = Link("games:practice", _("Practice"))
 DAILY = Link("puzzles:daily", _("Daily puzzle"))
@@ -37,13 +39,15 @@ class Navigation:
     is_signed_in: bool = False
     roles: frozenset[Role] = frozenset()
     is_admin: bool = False
+    meets_strangers: bool = False
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Navigation":
         user = request.user
         if not user.is_authenticated:
             return cls()
-        return cls(True, roles_of(request), user.is_staff)
+        meets_strangers = switch.is_on() and user.email_verified and not user.is_pupil
+        return cls(True, roles_of(request), user.is_staff, meets_strangers)
 
     @property
     def is_pupil(self) -> bool:
@@ -62,36 +66,35 @@ class Navigation:
         return HOME if self.runs_things else MY_GAMES
 
     def main_links(self) -> list[Link]:
-        return [link for link, is_used in self._links().items() if is_used]
+        """Those that they use."""
+        if not self.is_signed_in:
+            return [DAILY, RULES, CARD]
+        used = {self.home, SCHOOL} if self.runs_things else {self.home, PRACTICE, DAILY}
+        if not self.teaches:
+            used |= {PLAY, CHALLENGE}
+        if self.runs_things or Role.IN_A_LEAGUE in self.roles:
+            used.add(LEAGUES)
+        if Role.IN_A_TEAM in self.roles:
+            used.add(TEAMS)
+        return [link for link in self._open_to_them() if link in used]
 
     def other_links(self) -> list[Link]:
-        return [link for link, is_used in self._links().items() if not is_used]
+        return [link for link in self._open_to_them() if link not in self.main_links()]
 
-    def _links(self) -> dict[Link, bool]:
-        """Each that is open to them, and whether it is one that they use."""
-        if not self.is_signed_in:
-            return {DAILY: True, RULES: True, CARD: True, CHECKER: False}
-        in_a_league = Role.IN_A_LEAGUE in self.roles
-        if self.is_pupil:
-            theirs = {LEAGUES: True} if in_a_league else {}
-            return {
-                MY_GAMES: True,
-                **theirs,
-                PRACTICE: True,
-                DAILY: True,
-                RULES: True,
-                CHECKER: False,
-            }
-        return {
-            self.home: True,
-            **({SCHOOL: True} if self.teaches else {}),
-            CHALLENGE: not self.teaches,
-            PRACTICE: not self.runs_things,
-            DAILY: not self.runs_things,
-            TEAMS: Role.IN_A_TEAM in self.roles,
-            LEAGUES: in_a_league or self.runs_things,
-            **({} if self.teaches else {TEACH: False}),
-            RULES: False,
-            CHECKER: False,
-            **({ADMIN: False} if self.is_admin else {}),
+    def _open_to_them(self) -> list[Link]:
+        is_player = self.is_signed_in and not self.is_pupil
+        links = {
+            self.home: self.is_signed_in,
+            SCHOOL: self.teaches,
+            PLAY: self.meets_strangers,
+            CHALLENGE: is_player,
+            PRACTICE: self.is_signed_in,
+            DAILY: True,
+            TEAMS: is_player,
+            LEAGUES: is_player or Role.IN_A_LEAGUE in self.roles,
+            TEACH: is_player and not self.teaches,
+            RULES: True,
+            CHECKER: True,
+            ADMIN: self.is_admin,
         }
+        return [link for link, is_open in links.items() if is_open]

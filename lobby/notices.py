@@ -43,7 +43,8 @@ class Notices:
 
     @property
     def expiries(self) -> list[datetime]:
-        return [each.expires_at for each in (*self.teaching_invitations, *self.league_invitations)]
+        to_teach = [each.expires_at for each in self.teaching_invitations]
+        return to_teach + [each.expires_at for each in self.league_invitations]
 
 
 def notices_for(user: User, now: datetime) -> Notices:

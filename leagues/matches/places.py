@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from core import sql
-from leagues.results import Award, games_won
+from games.rules import Seat
+from leagues.matches.wording import score_in_short
+from leagues.results import MatchResult, games_won
 
 PLACES = """
     SELECT
-        entry.game_id, entry.number, entry.swapped, played.game_count,
+        entry.game_id, entry.number, entry.swapped, played.game_count, played.state,
         played.first_won, played.second_won,
         fixture.decision, fixture.forfeit, fixture.paper_first, fixture.paper_second
     FROM leagues_matchgame entry
@@ -24,17 +26,15 @@ PLACES = """
 class Place:
     number: int
     game_count: int
-    score: tuple[int, int] | None  # The reader's first. A void match has none.
+    result: MatchResult
+    party: Seat  # The reader's.
 
     def __str__(self) -> str:
-        game = _("Game %(number)s of %(game_count)s")
         if self.number > self.game_count:
             game = _("Extra game")
-        if not self.score:
-            return game % vars(self)
-        mine, theirs = self.score
-        score = _("Match: you %(mine)s, them %(theirs)s") % {"mine": mine, "theirs": theirs}
-        return f"{game % vars(self)} · {score}"
+        else:
+            game = _("Game %(number)s of %(game_count)s") % vars(self)
+        return " · ".join(filter(None, [game, score_in_short(self.result, self.party)]))
 
 
 def places_of(seats: Mapping[str, int]) -> dict[str, Place]:
@@ -49,10 +49,12 @@ def places_of(seats: Mapping[str, int]) -> dict[str, Place]:
             (row["first_won"], row["second_won"]),
             (row["paper_first"], row["paper_second"]),
         )
-        first, second = games_won(award, played, paper, row["game_count"])
-        is_first = bool(seats[row["game_id"]]) == bool(row["swapped"])
-        score = (first, second) if is_first else (second, first)
+        points = games_won(award, played, paper, row["game_count"])
+        seat = Seat(seats[row["game_id"]])
         places[row["game_id"]] = Place(
-            row["number"], row["game_count"], None if award == Award.VOID else score
+            number=row["number"],
+            game_count=row["game_count"],
+            result=MatchResult(row["state"], points, award),
+            party=seat.other if row["swapped"] else seat,
         )
     return places

@@ -31,6 +31,24 @@ def standing(result: MatchResult, party: Seat) -> str:
     return " ".join(sentences) % values
 
 
+def score_in_short(result: MatchResult, party: Seat) -> str:
+    """For a list of games. A match with no result has no score."""
+    if result.is_over:
+        words = {
+            Fate.WON: _("Match won %s"),
+            Fate.DRAWN: _("Match drawn %s"),
+            Fate.LOST: _("Match lost %s"),
+        }
+    else:
+        words = {
+            Fate.WON: _("You lead %s"),
+            Fate.DRAWN: _("Level at %s"),
+            Fate.LOST: _("You trail %s"),
+        }
+    text = words.get(result.fate_of(party))
+    return text % f"{result.points[party]}\N{EN DASH}{result.points[party.other]}" if text else ""
+
+
 def remarks(result: MatchResult, party: Seat) -> list[str]:
     if result.tie:
         return _how_a_level_tie_went(*result.tie, party)

@@ -186,17 +186,17 @@ def test_a_match_game_shows_its_number_and_the_score_from_the_readers_side(ann, 
     play_game(new_match(ann, ben, 3), ann)
     new_match(ann, ben, 1)
     anns, bens = (words(home_of(player).text) for player in (ann, ben))
-    assert "Game 2 of 3 · Match: you 1, them 0" in anns
-    assert "Game 1 of 3 · Match: you 1, them 0" in anns
-    assert "Game 2 of 3 · Match: you 0, them 1" in bens
+    assert "Game 2 of 3 · You lead 1–0" in anns
+    assert "Game 1 of 3 · You lead 1–0" in anns
+    assert "Game 2 of 3 · You trail 0–1" in bens
     assert "Game 1 of 1" not in anns
 
 
 @pytest.mark.parametrize(
     ("decision", "shown"),
     [
-        ({"award": "paper", "score": (1, 2)}, "Game 1 of 3 · Match: you 1, them 2"),
-        ({"award": "walkover_first"}, "Game 1 of 3 · Match: you 3, them 0"),
+        ({"award": "paper", "score": (1, 2)}, "Game 1 of 3 · Match lost 1–2"),
+        ({"award": "walkover_first"}, "Game 1 of 3 · Match won 3–0"),
         ({"award": "void"}, "Game 1 of 3 No result"),
     ],
 )

@@ -23,15 +23,15 @@ def test_the_bar_holds_what_each_person_uses(ann, ben, olga):
     pupil = make_class(make_school(ann), "4B", ["Tom Hale"]).pupils.get().user
     entrant = seasons.club_draft(olga, 2).entries.first().player
     captain = new_team("Owls", UserFactory(), UserFactory()).captain
-    players = ["My games", "Challenge", "Practice", "Daily puzzle"]
+    players = ["My games", "Play someone", "Challenge", "Practice", "Daily puzzle"]
 
     assert bar_of(None) == ["Daily puzzle", "How to play", "Login card", "Sign in", "Sign up"]
     assert bar_of(ben) == players
     assert bar_of(captain) == [*players, "Teams"]
     assert bar_of(entrant) == [*players, "Leagues"]
-    assert bar_of(pupil) == ["My games", "Practice", "Daily puzzle", "How to play"]
+    assert bar_of(pupil) == ["My games", "Practice", "Daily puzzle"]
     assert bar_of(ann) == ["Home", "School", "Leagues"]
-    assert bar_of(olga) == ["Home", "Challenge", "Leagues"]
+    assert bar_of(olga) == ["Home", "Play someone", "Challenge", "Leagues"]
 
 
 def test_a_pupil_in_a_league_is_shown_it_but_no_page_for_teams(ann):
@@ -54,3 +54,10 @@ def test_everyone_finds_the_checker_and_may_open_all_that_they_are_offered(ann, 
 def test_a_player_can_discover_teams_leagues_and_teaching(ben):
     offered = {words for _path, words in LINK.findall(header_of(ben))}
     assert {"Teams", "Leagues", "Set up a class"} <= offered
+
+
+def test_play_someone_is_offered_only_where_it_would_let_them_in(ben, settings):
+    assert "/play/" in browser_of(ben).get("/").text
+    assert "/play/" not in browser_of(UserFactory(email_verified=False)).get("/").text
+    settings.OPEN_PLAY = False
+    assert "/play/" not in browser_of(ben).get("/").text
