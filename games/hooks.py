@@ -61,7 +61,16 @@ page_forms: dict[str, Callable[[QueryDict, Actor], Game]] = {}
 # (the viewer's side, the viewer) -> parts. Runs for every page: make no query without cause.
 # The parts in one slot appear in this order.
 page_parts = OrderedHook[Callable[[Side, User], Iterable[Part]]](
-    "rematch", "strangers", "match", "huddle", "league", "cases", "homework", "practice", "review"
+    "rematch",
+    "strangers",
+    "match",
+    "huddle",
+    "league",
+    "cases",
+    "homework",
+    "practice",
+    "lesson",
+    "review",
 )
 
 # (game, outcome, now) -> whether to hold this result, until `endings.release_held_result`.

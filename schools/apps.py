@@ -23,8 +23,7 @@ class SchoolsConfig(AppConfig):
             team_names,
         )
         from schools.leagues import personal_data as in_leagues
-        from schools.lessons import board
-        from schools.lessons import services as lessons
+        from schools.lessons import registration as lessons
         from schools.records import log
         from schools.retention import job as retention
         from schools.retention import mail as warning_mail
@@ -37,7 +36,6 @@ class SchoolsConfig(AppConfig):
         accounts.real_names.append(names.real_names)
         accounts.teaches_in.append(guarded.teaches_in)
         accounts.needs_two_factor_in.append(guarded.needs_two_factor_in)
-        accounts.keeps_signed_in[board.SCREEN] = board.is_on
         accounts.export_person += [personal_data.export, in_leagues.export]
         accounts.erasure_obstacles.append(personal_data.obstacle)
         accounts.lock_before_people.append(personal_data.lock_schools)
@@ -48,7 +46,7 @@ class SchoolsConfig(AppConfig):
         home_cards.add("lesson", roles.Role.TEACHER, for_teachers.lessons_card)
         home_cards.add("classes", roles.Role.TEACHER, for_teachers.classes_card)
         games.result_is_final.add("lesson", for_teachers.follow_result)
-        games.replay_started.append(lessons.follow_replay)
+        lessons.register()
         homework.register()
         games.blocked_words.append(settings.words_blocked_for)
         leagues.schools.append(league_hooks.schools)

@@ -8,7 +8,7 @@ from games.services import clocks, moves
 from leagues.season import league_settings
 from schools.classes import merging
 from schools.classes import services as classes
-from schools.lessons.services import start_games
+from schools.lessons.pairs import start_games
 from tests import seasons
 from tests.games_played import MONDAY, fresh, guess, new_game
 from tests.live import OpenPage, totals_of

@@ -4,7 +4,16 @@ The privacy notice and each school's pack print it. `tests/privacy/` holds it ag
 and against what downloading and erasing really do.
 """
 
-from privacy.inventory import accounts, daily, homework, open_play, organising, play, pupils
+from privacy.inventory import (
+    accounts,
+    daily,
+    homework,
+    lessons,
+    open_play,
+    organising,
+    play,
+    pupils,
+)
 from privacy.inventory.shapes import About, Holding, Table
 
 __all__ = ["HOLDINGS", "About", "Holding", "Table"]
@@ -17,6 +26,7 @@ HOLDINGS = (
     play.GAMES,
     play.REVIEWS,
     daily.PUZZLES,
+    lessons.IDEAS,
     play.TEAMS,
     play.DISPUTES,
     play.CHALLENGES,

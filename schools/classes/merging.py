@@ -15,6 +15,7 @@ from games.models.game import GameQuerySet
 from leagues.models import LogLine, Message, Suggestion, Vote
 from puzzles.daily import carrying_over as daily
 from schools.leagues import places
+from schools.lessons import personal_data as lessons
 from schools.models import Act, Change, Piece, Pupil
 from schools.pages import refresh_names
 from schools.records import log
@@ -57,6 +58,7 @@ def merge(*, kept: Pupil, other: Pupil, details_of: Pupil, by: User, now: dateti
     places.hand_over(other.user, kept.user, now)
     _hand_over_games(other.user, kept.user, besides=list(between))
     daily.hand_over(other.user, kept.user)
+    lessons.hand_over(other, kept)
     for role in ("leaving", "joining"):
         LogLine.objects.filter(**{role: other.user}).update(**{role: kept.user})
     kept.homework.add(*other.homework.all())

@@ -1,4 +1,4 @@
-"""A lesson as the whole class may see it: names, progress and states, and never a code."""
+"""Pairs or teams as the whole class may see it: names, progress and states, and never a code."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -14,9 +14,11 @@ from disputes.clues import has_contradiction
 from disputes.models import Case
 from games.models import Game, Member, Side, Turn
 from games.rules import Action, Ending, Verdict
+from schools.lessons.services import lesson_to_join
 from schools.models import Lesson
 
 SCREEN = "lesson"
+PUPILS_SCREEN = "my-lesson"
 STUCK_AFTER = timedelta(minutes=3)
 
 
@@ -73,6 +75,10 @@ def tiles_of(lesson: Lesson, viewer: User, now: datetime) -> list[Tile]:
 def is_on(teacher: User, lesson_id: str) -> bool:
     """That lesson, or the one that its screen has followed on to."""
     return Lesson.objects.filter(school_class__lessons__pk=lesson_id, ended_at=None).exists()
+
+
+def is_on_for(pupil: User, _key: str) -> bool:
+    return lesson_to_join(pupil.pk) is not None
 
 
 def tally(tiles: list[Tile]) -> list[tuple[State, int]]:

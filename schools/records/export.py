@@ -12,7 +12,7 @@ from leagues.exports import spreadsheets
 from leagues.models import League
 from leagues.tables.results import Results
 from schools.models import School
-from schools.records import daily_sheet, homework_sheets, play_sheets, register_sheets
+from schools.records import class_games, daily_sheet, homework_sheets, play_sheets, register_sheets
 
 # Each takes the school and gives its headings, then its rows.
 SHEETS = {
@@ -24,6 +24,7 @@ SHEETS = {
     "pupils": register_sheets.pupils,
     "log": register_sheets.log,
     "lessons": play_sheets.lessons,
+    "class-games": class_games.sheet,
     "games": play_sheets.games,
     "daily-puzzles": daily_sheet.daily_puzzles,
     "homework": homework_sheets.homework,

@@ -44,9 +44,11 @@ class Names:
 
 
 def lessons(school: School) -> Rows:
-    yield _("Lesson"), _("Class"), _("Started"), _("Ended")
+    yield _("Lesson"), _("Class"), _("Kind"), _("Started"), _("Ended")
     held = Lesson.objects.filter(school_class__school=school).order_by("pk")
-    yield from held.values_list("pk", "school_class__name", "started_at", "ended_at")
+    for each in held.select_related("school_class"):
+        kind = each.get_kind_display()
+        yield each.pk, each.school_class.name, kind, each.started_at, each.ended_at
 
 
 def games(school: School) -> Rows:

@@ -10,18 +10,16 @@ from accounts.models import User
 from games.models import Game
 from games.services.pages import refresh_pages_of_staff
 from schools.lessons.services import ORIGIN
-from schools.models import Lesson, Pairing, Pupil, School, SchoolClass
+from schools.models import Lesson, Pupil, School, SchoolClass
 
 MOST_CLASSES = 6
 
 
 def lessons_card(teacher: User, now: datetime) -> Card | None:
     in_play = Q(pairings__game__result=None, pairings__isnull=False)
-    going = Pairing.objects.filter(
-        lesson__school_class__school__in=_open_to(teacher), game__result=None
-    )
     lessons = (
-        Lesson.objects.filter(pk__in=going.values("lesson"))
+        Lesson.objects.going()
+        .filter(school_class__school__in=_open_to(teacher))
         .annotate(games=Count("pairings", filter=in_play))
         .select_related("school_class")
         .order_by("-started_at")

@@ -16,7 +16,7 @@ from core.refusals import refusal_as_message
 from disputes.models import Case
 from notifications.availability import sends_mail
 from schools.access import for_leads, for_teachers
-from schools.models import Import, Invitation, Pairing, School
+from schools.models import Import, Invitation, Lesson, School
 from schools.staff import services, successors, two_factor
 from schools.staff.forms import CloseSchoolForm, InvitationForm, RoleForm, SchoolForm
 from schools.staff.invitations import invitations_to, unused_links
@@ -52,8 +52,8 @@ def create(request: SignedInRequest) -> HttpResponse:
 @require_safe
 def overview(request: SignedInRequest, school: School) -> HttpResponse:
     size = Count("pupils", filter=Q(pupils__archived_at=None))
-    going = Pairing.objects.filter(lesson__school_class__school=school, game__result=None)
-    lesson_ids = dict(going.values_list("lesson__school_class", "lesson"))
+    going = Lesson.objects.going().filter(school_class__school=school).reverse()
+    lesson_ids = dict(going.values_list("school_class", "pk"))
     classes = school.classes.current().annotate(size=size).order_by("name")
     today = school.today(timezone.now())
     context = {

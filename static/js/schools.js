@@ -10,7 +10,7 @@
     }
   });
 
-  // Ticking a second pupil swaps the two at once.
+  // Tapping a second pupil swaps the two at once.
   const places = document.getElementById("places");
   places?.addEventListener("change", () => {
     const ticks = [...places.querySelectorAll("[name=swap]:checked")];

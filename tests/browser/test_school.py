@@ -5,7 +5,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.rules import Options
-from schools.lessons.services import end_lesson, start_games
+from schools.lessons.pairs import start_games
+from schools.lessons.services import end_lesson
 from tests.schools.factories import make_class, make_school
 
 CLASS_LIST = {"name": "4b.csv", "mimeType": "text/csv", "buffer": b"Amara,Okoye\nTom,Hale\n"}
@@ -43,10 +44,10 @@ def test_from_a_new_teacher_to_two_pupils_finishing_a_game(open_page, assert_acc
         assert len(re.findall(rb"/Type /Page\b", teacher.pdf(format=paper))) == 1
     teacher.get_by_role("link", name="Next: pair up the class").click()
     press(teacher, "Choose who plays whom first")
-    drawn = [name.strip() for name in teacher.locator("#places label").all_inner_texts()]
+    drawn = [name.strip() for name in teacher.locator("#places .place").all_inner_texts()]
     for name in ("Tom Hale", "Amara Okoye"):
         teacher.get_by_label(name).click()
-    expect(teacher.locator("#places label")).to_have_text(drawn[::-1])
+    expect(teacher.locator("#places .place")).to_have_text(drawn[::-1])
     assert_accessible(teacher)
     press(teacher, "Start the games")
     expect(teacher.get_by_text("Waiting: 1")).to_be_visible()

@@ -14,6 +14,7 @@ from leagues.setup import drafts
 from schools.classes import services as classes
 from schools.leagues import guest_schools
 from schools.leagues.school_list import Listed
+from schools.lessons import pairs
 from schools.lessons import services as lessons
 from schools.staff import services as staff
 from tests import seasons
@@ -47,7 +48,7 @@ def words(html):
 
 
 def pair_up(school_class):
-    return lessons.start_games(
+    return pairs.start_games(
         school_class=school_class,
         present=list(school_class.pupils.all()),
         options=Options(turn_days=None),

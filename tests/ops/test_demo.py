@@ -52,8 +52,8 @@ def answers(url):
 
 def look_around(url, log):
     _, *paragraphs = log.read_text().split("\n\n")
-    assert len(paragraphs) == 10
-    assert len(set(re.findall(r"\(password (\S+)\)", log.read_text()))) == 9
+    assert len(paragraphs) == 12
+    assert len(set(re.findall(r"\(password (\S+)\)", log.read_text()))) == 10
     for paragraph in paragraphs:
         with closing(Player(url)) as visitor:
             if card := re.search(r"\(card code (\S+)\)", paragraph):
@@ -85,7 +85,7 @@ def test_the_demo_is_in_mid_play_even_early_on_a_monday(db, mailoutbox):
     assert mailoutbox == []
     worker.run_once(now + timedelta(minutes=10))
 
-    assert Game.objects.live().count() == 4
+    assert Game.objects.live().count() == 7
     assert not Side.objects.filter(deadline__lt=now + timedelta(days=2)).exists()
     assert not Side.objects.filter(last_acted_at__gt=now).exists()
     case = reading.games()[Case.objects.open().get().game_id]

@@ -28,6 +28,7 @@ IMPERSONAL = {
     "notifications.Pulse": "name detail",
     "privacy.Operator": "name contact hosting backups",  # Given in order to be published.
     "puzzles.DailySecret": "code",
+    "schools.ClassGame": "secret guesses",
     "schools.ErasureWarning": "",
     "schools.Homework": "",
     "schools.Import": "token new_class_ids",

@@ -1,5 +1,6 @@
 """Each test blanks the columns that 1.0 lacked, and has their migration fill them in."""
 
+from dataclasses import asdict
 from datetime import timedelta
 from importlib import import_module
 
@@ -9,14 +10,17 @@ from django.apps import apps
 from disputes.models import Ruling
 from disputes.rules import Decision
 from games.models import Game, Side
+from games.rules import Options, Variant
 from games.services import moves
 from leagues.models import Fixture
 from leagues.season import decisions, end_of_season
 from notifications.models import OutgoingMail
+from schools.lessons.pairs import start_games
 from tests import seasons
 from tests.disputes.helpers import make_adjudicator, question, report, rule, turns
-from tests.games_played import fresh, guess, new_game, play
+from tests.games_played import MONDAY, fresh, guess, new_game, play
 from tests.matches_played import games_of, lock_secrets, new_match, play_game
+from tests.schools.factories import make_class, make_school
 from tests.seasons import at
 from tests.what_is_said import PLAY_BY, mail_to, work
 
@@ -25,6 +29,7 @@ GAMES = "games.migrations.0008_fill_deadlines_and_results"
 FIXTURES = "leagues.migrations.0005_games_follow_their_fixtures"
 STAGES = "leagues.migrations.0010_one_round_robin_each"
 RULINGS = "disputes.migrations.0004_mark_replaced_rulings"
+LESSONS = "schools.migrations.0014_kinds_of_lesson"
 
 
 def run(*migrations):
@@ -95,7 +100,7 @@ def test_of_a_game_and_its_replay_only_one_counts(ann, ben, judge, decision, exp
     drawn = play(new_game(ann, ben, replay_draws=True), "9053", "4271")
     replay = fresh(drawn).follower
     for side, secret in zip(replay.sides, ("1357", "2468"), strict=True):
-        moves.lock_secret(game_id=replay.pk, player=side.spokesperson, text=secret, now=at(0))
+        moves.lock_secret(game_id=replay.pk, player=side.spokesperson, text=secret, now=MONDAY)
     play(replay, "2468", "9876")
     rule(report(drawn, ann), judge, decision)
     forget_what_games_count_as()
@@ -110,7 +115,7 @@ def test_of_a_game_and_its_replay_only_one_counts(ann, ben, judge, decision, exp
 def test_games_count_as_an_organisers_result_makes_them_today(opened, ann, award):
     fixture = opened(game_count=3)
     play_game(fixture.match, fixture.first.player)
-    decisions.decide(fixture=fixture, award=award, score=(0, 1), by=ann, reason="So", now=at(0))
+    decisions.decide(fixture=fixture, award=award, score=(0, 1), by=ann, reason="So", now=MONDAY)
     games = games_of(fixture.match)
     today = counted(games)
     forget_what_games_count_as()
@@ -185,3 +190,17 @@ def test_a_draft_stays_a_round_robin_if_it_has_divisions_and_its_entries_draw_lo
 
     assert (divided.format, empty.format) == (seasons.ROUND_ROBIN, None)
     assert len({entry.lot for entry in divided.entries.all()}) > 1
+
+
+def test_an_old_lesson_takes_the_rules_of_its_games(ann):
+    school_class = make_class(make_school(ann), "4B", ["Ada", "Bo"])
+    options = Options(variant=Variant.WORDS, by_hand=True, turn_minutes=2)
+    present = list(school_class.pupils.all())
+    start_games(
+        school_class=school_class, present=present, options=options, side_size=1, now=MONDAY
+    )
+    school_class.lessons.update(**asdict(Options()))
+
+    import_module(LESSONS).take_rules_from_games(apps, None)
+
+    assert school_class.lessons.get().options == options

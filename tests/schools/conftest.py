@@ -3,7 +3,7 @@
 import pytest
 
 from games.rules import Options
-from schools.lessons.services import start_games
+from schools.lessons.pairs import start_games
 from tests.games_played import MONDAY
 from tests.schools.factories import browser_of, make_class, make_school
 from tests.schools.imports.pages import Office

@@ -29,6 +29,8 @@ OF_NO_ONE_SCHOOL = {
     "/schools/new/",
     "/schools/join/<slug:token>/",
     "/schools/league-invitation/<slug:token>/",
+    "/lesson/",
+    "/lesson/race/",
     "/card/",
     "/card/scan/<slug:code>/",
     "/card/scan/<int:pupil_id>/<slug:key>/",

@@ -102,7 +102,7 @@ def teacher_and_pupils(arrive: Arrive, tag: str) -> None:
     for place, name in enumerate(CLASS_LIST):
         # Where the pupil is in place already, the second press only clears the tick.
         for tick in (
-            teacher.page.get_by_role("checkbox").nth(place),
+            teacher.page.locator("[name=swap]").nth(place),
             teacher.page.get_by_label(name),
         ):
             teacher.reach(tick)

@@ -41,7 +41,7 @@ from schools.cards.services import code_of
 from schools.classes.live_games import in_a_game
 from schools.imports.draft import Draft, DraftRow, seal
 from schools.leagues import guest_schools
-from schools.lessons.services import start_games
+from schools.lessons.pairs import start_games
 from schools.models import Pupil
 from schools.staff import services as staff
 from tools.drills.crawl import Visitor

@@ -40,7 +40,7 @@ from schools.classes import services as classes
 from schools.leagues import announcements, guest_schools
 from schools.leagues.school_list import Listed
 from schools.leagues.teams import say_ready
-from schools.lessons.services import start_games
+from schools.lessons.pairs import start_games
 from schools.models import School
 from schools.settings.services import close_days
 from schools.staff import services as staff
@@ -134,7 +134,8 @@ def _odds_and_ends(uma: User, viktor: User, now: datetime) -> None:
 
 
 def _school_life(now: datetime) -> None:
-    school, league, today = School.objects.get(), League.objects.get(name=LEAGUE), now.date()
+    school = School.objects.get(teachers__username="ms-alder")
+    league, today = League.objects.get(name=LEAGUE), now.date()
     teacher = school.leads().get()
     staff.invite(school=school, by=teacher, now=now)
     listed = [Listed(1, "Elm Juniors", "head@elm.example")]

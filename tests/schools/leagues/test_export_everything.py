@@ -17,7 +17,7 @@ from leagues.season import league_settings
 from schools.cards import codes
 from schools.cards.services import code_of
 from schools.classes import services as classes
-from schools.lessons.services import start_games
+from schools.lessons.pairs import start_games
 from schools.models import Act, Pupil
 from schools.records import play_sheets
 from schools.staff.services import invite

@@ -14,7 +14,7 @@ from games.rules import Options
 from games.services import moves
 from leagues.season import decisions, digest, league_settings
 from schools.leagues import guest_schools
-from schools.lessons.services import start_games
+from schools.lessons.pairs import start_games
 from schools.models import Act
 from schools.staff import two_factor
 from tests import seasons

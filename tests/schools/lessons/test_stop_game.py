@@ -1,5 +1,5 @@
 from games.models import Game
-from schools.lessons.services import free_pupils
+from schools.lessons.pairs import free_pupils
 from tests.schools.factories import make_class
 
 
