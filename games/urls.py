@@ -1,8 +1,7 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-from accounts.access import public
 from games import server_clock
+from games.guide import views as guide
 from games.practice import views as practice
 from games.review import views as review
 from games.views import away, play
@@ -16,5 +15,5 @@ urlpatterns = [
     path("try/", practice.trial, name="trial"),
     path("server-clock/", server_clock.confirm, name="server_clock"),
     path("away/", away.away, name="away"),
-    path("rules/", public(TemplateView.as_view(template_name="games/rules.html")), name="rules"),
+    path("rules/", guide.rules, name="rules"),
 ]

@@ -1,0 +1,1 @@
+"""How to play: a guided game that keeps nothing, and needs no account or script."""
