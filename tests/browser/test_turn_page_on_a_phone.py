@@ -37,6 +37,7 @@ def test_clues_keypad_and_pad_share_the_screen_and_large_text_hides_no_clue(open
     controls = page.locator("#guess, #tools button, #marks button")
     for variant in (Variant.FOUR_PICTURES, Variant.CLASSIC, Variant.FIVE_DIGITS, Variant.WORDS):
         page.goto(at_turn_seven(ann, ben, variant).get_absolute_url())
+        page.evaluate("document.documentElement.classList.add('has-voice')")  # Shows its button.
         page.evaluate("document.fonts.ready")
         for width, height in ((360, 640), (390, 664)):
             page.set_viewport_size({"width": width, "height": height})
@@ -47,6 +48,7 @@ def test_clues_keypad_and_pad_share_the_screen_and_large_text_hides_no_clue(open
 
         page.set_viewport_size({"width": 360, "height": 640})
         page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, variant
         pieces = page.locator(".turns :is(.code, .symbol, .bulls, .cows, .herd-clue > *)")
         assert pieces.count() >= 36
         assert pieces.evaluate_all(CUT_OFF, False) == 0, variant
