@@ -79,7 +79,7 @@ hold_result: list[Callable[[Game, Outcome, datetime], bool]] = []
 # (game, now), when a result becomes final and again whenever a ruling supersedes it.
 # Cases come first, so that nothing else sees a finished game with an open dispute.
 result_is_final = OrderedHook[Callable[[Game, datetime], None]](
-    "cases", "match", "lesson", "review"
+    "cases", "match", "lesson", "review", "ratings"
 )
 
 # (game, now), when a side has finished its turns at own pace and the other has not.

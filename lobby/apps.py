@@ -16,10 +16,12 @@ class LobbyConfig(AppConfig):
         from lobby.classmates.services import follow_the_register
         from lobby.models import Block, Challenge
         from lobby.open_play import hooks as open_play
+        from lobby.ratings import wiring as ratings
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
         from schools import hooks as schools
 
+        ratings.connect()
         accounts.export_person.append(personal_data.export)
         accounts.no_loss += [Block, Challenge]  # One that was accepted has left a game.
         accounts.lock_after_people.add("challenges", personal_data.lock_challenges)

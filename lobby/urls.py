@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from lobby.ratings.views import leaderboard
 from lobby.views import challenges, home, players
 
 app_name = "lobby"
@@ -12,6 +13,7 @@ urlpatterns = [
     path("play/", include("lobby.open_play.urls")),
     path("", include("lobby.classmates.urls")),
     path("record/", players.my_record, name="record"),
+    path("leaderboard/", leaderboard, name="leaderboard"),
     path("players/<str:username>/", players.player, name="player"),
     path("blocked/", players.blocks, name="blocks"),
 ]

@@ -7,6 +7,7 @@ from lobby.models.challenges import (
     new_token,
 )
 from lobby.models.open_play import OpenGame
+from lobby.models.ratings import LeaderboardOptOut, Rating, RatingCheck
 from lobby.models.remarks import Remark
 
 __all__ = [
@@ -15,7 +16,10 @@ __all__ = [
     "Block",
     "Challenge",
     "FirstMove",
+    "LeaderboardOptOut",
     "OpenGame",
+    "Rating",
+    "RatingCheck",
     "Remark",
     "new_token",  # A released migration names it here.
 ]

@@ -10,12 +10,14 @@ from lobby.challenges import services
 from lobby.challenges.forms import BlockForm
 from lobby.models import Block
 from lobby.players import find_player, findable_players
+from lobby.ratings.card import rating_card
 from lobby.records import record_of
 
 
 @signed_in
 def my_record(request: SignedInRequest) -> HttpResponse:
-    return render(request, "lobby/record.html", {"record": record_of(request.user)})
+    context = {"record": record_of(request.user), "rating": rating_card(request.user)}
+    return render(request, "lobby/record.html", context)
 
 
 @no_pupils

@@ -8,16 +8,13 @@ from django.test.utils import override_settings
 from django.urls import reverse
 
 from ops import worker
-from ops.demo import daily, friends, homework, lessons, miscount, school, strangers
+from ops.demo import daily, friends, homework, lessons, miscount, ratings, school, strangers
 from ops.demo.people import Person
 
 
 def build(now: datetime) -> list[Person]:
-    people = [
-        person
-        for scene in (friends, school, miscount, strangers, lessons)
-        for person in scene.build(now)
-    ]
+    scenes = (friends, school, miscount, strangers, lessons, ratings)
+    people = [person for scene in scenes for person in scene.build(now)]
     daily.add_to(people, now)
     homework.add_to(people, now)
     catch_up(now)

@@ -13,6 +13,7 @@ from privacy.inventory import (
     organising,
     play,
     pupils,
+    ratings,
 )
 from privacy.inventory.shapes import About, Holding, Table
 
@@ -27,6 +28,7 @@ HOLDINGS = (
     play.REVIEWS,
     daily.PUZZLES,
     lessons.IDEAS,
+    ratings.RATINGS,
     play.TEAMS,
     play.DISPUTES,
     play.CHALLENGES,

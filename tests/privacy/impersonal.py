@@ -25,6 +25,7 @@ IMPERSONAL = {
     "leagues.Seed": "",
     "leagues.Stage": "",
     "lobby.OpenGame": "",
+    "lobby.RatingCheck": "",
     "notifications.Pulse": "name detail",
     "privacy.Operator": "name contact hosting backups",  # Given in order to be published.
     "puzzles.DailySecret": "code",

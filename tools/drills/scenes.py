@@ -96,6 +96,7 @@ def build(now: datetime) -> list[Visitor]:
         spectator(now),
         *strangers(now),
         late_finisher(now),
+        Visitor("rated", users["rosa"], [reverse("lobby:record")]),
         Visitor("player", maya, [*_practice(maya, now), *_organising()]),
         unlucky_player(users["judith"], now),
         Visitor("wronged", users["priya"]),

@@ -44,7 +44,7 @@ from schools.lessons.pairs import start_games
 from schools.models import School
 from schools.settings.services import close_days
 from schools.staff import services as staff
-from tools.release_fixture import ways_in
+from tools.release_fixture import ratings, ways_in
 from tools.release_fixture.cup import cup_awaiting_qualifiers, start_the_finals
 from tools.release_fixture.overdue import school_under_warning
 from tools.release_fixture.second_year import school_in_its_second_year
@@ -59,6 +59,7 @@ def add(now: datetime) -> list[Person]:
     _erased_player(wren, uma, now)
     _odds_and_ends(uma, viktor, now)
     _school_life(now)
+    ratings.add(now)
     pulse.note_beat(now)
     ways_in.connect_google(viktor)
     ways_in.give_second_factor(sign_up("xanthe", "a player", now).user)

@@ -1,0 +1,1 @@
+"""Ratings from the games of Play someone, and the leaderboard."""
