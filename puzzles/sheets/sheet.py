@@ -11,7 +11,7 @@ from games.rules import Clue, CodeSpace, Variant
 MAX_BYTES = 64 * 1024
 MAX_TURNS = 200
 MAX_SECRET = 20  # Characters, with any spaces or dashes.
-ON_PAPER = (Variant.CLASSIC, Variant.FIVE_DIGITS, Variant.WORDS)
+ON_PAPER = (Variant.CLASSIC, Variant.FIVE_DIGITS, Variant.WORDS, Variant.THREE_DIGITS)
 
 
 class NumberedLine(NamedTuple):

@@ -32,7 +32,7 @@ LEAD_IN = re.compile(
     rf"""{any_of(vocabulary.PROMPTS)} [^:?>]{{0,40}} [:?>]+ \s*        # "enter a number:"
        | (?: [\w']+,?\ ){{0,2}}? (?: (?P<guesser>[\w']+),?\ )? {GUESSING}  # "then ann tried"
          (?: \ (?:is|was)\b | \ \#?\d\d?(?=:) )? [:=?>\s]*
-       | (?P<speaker> {LETTER}+ (?:\ {LETTER}+|\ \d)? ): \s* (?=(?:\d\ ?){{4}})  # "ann:"
+       | (?P<speaker> {LETTER}+ (?:\ {LETTER}+|\ \d)? ): \s* (?=(?:\d\ ?){{4}}|\d{{3}})  # "ann:"
        | (?![a-z]{{4}}:) (?P<word_speaker> {LETTER}+ ): \s* (?=[a-z]{{4}}\b.*\d)
     """,
     re.VERBOSE,
@@ -41,7 +41,7 @@ LEAD_IN = re.compile(
 COUNT_FIRST = re.compile(rf"\d (?:{ANIMAL}|[abc]\b)")
 # Words after a bracket or a comment mark, with no count among them.
 REMARK = re.compile(rf"(?<=\S)\s+(?:\(|#|//|<-)(?!.*(?:\d|{ANIMAL}))[^\W\d ]? ?[^\W\d].*$")
-GUESS_AT_THE_END = re.compile(r"\b\d{4,5}$")
+GROUPED = re.compile(r"\d,\d{3}(?![\d,])")
 WITH_EXPONENT = re.compile(r"(\d)[.,](\d{3,4})e\+0?(\d)")
 
 
@@ -67,16 +67,24 @@ def find_guess(entry: PossibleTurn, space: CodeSpace, position: int) -> Written:
     # The number may belong to the guess, as in "1 2 3 4" and "567", or to its clue, as in the
     # word game's "turn 2 bulls". Unless it is the number expected, try the line whole.
     is_spaced_digit = text[0].isdigit() and not numbering["mark"] and re.match(r"\d(?!\d)", rest)
-    if label != position and (is_spaced_digit or label > 99):
+    # Nor is "1,234" or an unexpected "5 678" a turn's number and three digits.
+    is_grouped = GROUPED.match(text) or (label != position and re.match(r"\d[, ]\d{3}\b", text))
+    if is_grouped or (label != position and (is_spaced_digit or label > 99)):
         return _in_line(text, space)
     if is_spaced_digit or (space.is_words and re.match(r"[a-z]{4}\b", text)):
         with suppress(BadLine):
             numbered = _in_line(rest, space)
-            if is_clue(numbered.clue):
+            if is_clue(numbered.clue) and not _ends_in_a_count(numbered, space):
                 return numbered._replace(label=label)
         with suppress(BadLine):
             return _in_line(text, space)
     return _in_line(rest, space)._replace(label=label)
+
+
+def _ends_in_a_count(numbered: Written, space: CodeSpace) -> bool:
+    """In "1 2 3 4 1 0" the 0 is not the whole clue: the 1 before it counts bulls."""
+    last = numbered.guess[-1:]
+    return numbered.clue.strip(PUNCTUATION) == "0" and last.isdigit() and int(last) <= space.length
 
 
 def ways_to_read(entry: PossibleTurn) -> Iterator[Written]:
@@ -122,18 +130,19 @@ def _in_line(text: str, space: CodeSpace) -> Written:
 def _split(text: str, space: CodeSpace) -> tuple[str, str]:
     symbol = "[a-z]" if space.is_words else r"\d"
     spaced = rf"{symbol}(?:[-,;.|\s]+{symbol}){{{space.length - 1}}}(?!\w)"
+    code = r"\d{3}" if space.length == 3 else r"\d{4,5}"
     if space.is_words:
         found = re.match(rf"{spaced}|[^\W\d]+", text)
-    elif len(re.findall(r"\b\d{4,5}\b", text)) > 1:
+    elif len(re.findall(rf"\b{code}\b", text)) > 1:
         raise BadLine(
             _(
                 "There are two codes here. Put one turn on each line, "
                 "and the secret on a line of its own."
             )
         )
-    elif (last := GUESS_AT_THE_END.search(text)) and _names_its_counts(text[: last.start()]):
+    elif (last := re.search(rf"\b{code}$", text)) and _names_its_counts(text[: last.start()]):
         return last[0], text[: last.start()]
-    elif re.match(r"[a-z ]+\W+\d{4,5}\b", text):
+    elif re.match(rf"[a-z ]+\W+{code}\b", text):
         found = None
     else:
         found = re.match(rf"{spaced}|\d\d \d\d(?!\w)|\d[, ]\d{{3}}(?!\w)|\w{{3,}}", text)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.rules import CodeSpace, tidy
+from games.rules import CodeSpace, Variant, tidy
 from puzzles.sheets.reader.asides import take_secrets
 from puzzles.sheets.reader.entries import Margin, PossibleTurn
 from puzzles.sheets.reader.joining import join_split_turns
@@ -66,13 +66,14 @@ def _written_secret(margin: Margin) -> str:
 
 
 def _secret_advice() -> str:
-    return _("A secret is 4 or 5 different digits, or a word of 4 different letters.")
+    return _("A secret is 3, 4 or 5 different digits, or a word of 4 different letters.")
 
 
 def _best_reading(entries: list[PossibleTurn], secret: str, leading_zero: bool) -> VariantReading:
     """The secret's variant or, with no secret, the one that explains most of the sheet."""
     readings = [read_turns(entries, CodeSpace(variant, leading_zero)) for variant in ON_PAPER]
     readings.sort(key=lambda reading: (-reading.clues, len(reading.problems)))
+    readings = _settle_three_digits(readings) if not secret else readings
     best, runner_up = readings[:2]
     if secret:
         own = next(each for each in readings if each.space.variant == variant_of(secret))
@@ -88,6 +89,18 @@ def _best_reading(entries: list[PossibleTurn], secret: str, leading_zero: bool) 
     if best.turns:
         return best
     return max(readings, key=lambda reading: (len(reading.problems), reading.guesses_found))
+
+
+def _settle_three_digits(readings: list[VariantReading]) -> list[VariantReading]:
+    """Three digits can tie with four: the fourth may be a turn's number, or a dropped zero."""
+    best, short, *others = readings
+    if short.space.variant != Variant.THREE_DIGITS or short.clues < best.clues or short.problems:
+        return readings
+    written = zip(short.turns, short.written, strict=True)
+    if len(short.turns) < 2 or any(way.label not in (None, turn.number) for turn, way in written):
+        return [best, *others]
+    is_unspaced = all(turn.guess in turn.line.text for turn in short.turns)
+    return [short, *others] if is_unspaced else readings
 
 
 def _refuse_faults(reading: VariantReading) -> None:

@@ -11,6 +11,7 @@ from accounts.access import SignedInRequest
 from core.errors import Stale
 from core.http import whole_number
 from core.refusals import refusal_on_form
+from games.score_sheets import score_sheet_for
 from schools.access import class_in, for_teachers
 from schools.lessons import class_game, pairs, race, services
 from schools.lessons.forms import ClassGameForm, PairUpForm, PlacesForm, RaceForm
@@ -98,6 +99,7 @@ def _place_or_start(
 @require_safe
 def score_sheets(request: SignedInRequest, school: School) -> HttpResponse:
     context = {"school": school, "rows": range(1, ROWS_ON_A_SHEET + 1), "copies": range(2)}
+    context |= score_sheet_for(request.GET.get("variant", ""))
     return render(request, "schools/lessons/score_sheets.html", context)
 
 
