@@ -21,6 +21,7 @@ MY_GAMES = Link("lobby:home", _("My games"))
 PLAY = Link("lobby:play", _("Play someone"))
 CHALLENGE = Link("lobby:challenge", _("Challenge"))
 PRACTICE = Link("games:practice", _("Practice"))
+PUZZLES = Link("puzzles:index", _("Puzzles"))
 DAILY = Link("puzzles:daily", _("Daily puzzle"))
 TEAMS = Link("leagues:teams", _("Teams"))
 LEAGUES = Link("leagues:leagues", _("Leagues"))
@@ -68,8 +69,10 @@ class Navigation:
     def main_links(self) -> list[Link]:
         """Those that they use."""
         if not self.is_signed_in:
-            return [DAILY, RULES, CARD]
+            return [PUZZLES, DAILY, RULES, CARD]
         used = {self.home, SCHOOL} if self.runs_things else {self.home, PRACTICE, DAILY}
+        if self.is_pupil:
+            used.add(PUZZLES)
         if not self.teaches:
             used |= {PLAY, CHALLENGE}
         if self.runs_things or Role.IN_A_LEAGUE in self.roles:
@@ -89,6 +92,7 @@ class Navigation:
             PLAY: self.meets_strangers,
             CHALLENGE: is_player,
             PRACTICE: self.is_signed_in,
+            PUZZLES: True,
             DAILY: True,
             TEAMS: is_player,
             LEAGUES: is_player or Role.IN_A_LEAGUE in self.roles,

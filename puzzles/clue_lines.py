@@ -1,7 +1,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from games.rules import Clue
+from games.rules import Clue, CodeSpace
 
 
 @dataclass(frozen=True)
@@ -22,3 +22,10 @@ def clue_lines(
         ClueLine(number, guess, clue, number in in_use, number == at_fault)
         for number, (guess, clue) in enumerate(clues, start=1)
     ]
+
+
+def symbols_to_think_about(space: CodeSpace, clues: Iterable[tuple[str, Clue]]) -> list[str]:
+    """For words, only the letters that the clues use."""
+    if space.is_words:
+        return sorted({letter for guess, _clue in clues for letter in guess})
+    return list(space.alphabet)

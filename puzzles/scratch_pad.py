@@ -1,52 +1,31 @@
-"""Somewhere to think: tick boxes that travel with a puzzle's form, and are stored nowhere."""
+"""The game's pad beside a puzzle. Its marks travel with the form, and are stored nowhere."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 
-from games.rules import Clue, CodeSpace
+from games.rules import CodeSpace
+from games.rules.pad import cells_of
 
 
-class ScratchField(forms.Field):
-    """Takes anything, because a mark is only ever looked up."""
+class PadForm(forms.Form):
+    """`marks` are those made so far. Without a script, a tap sends the form with a new `mark`."""
 
-    widget = forms.CheckboxSelectMultiple
+    marks = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    mark = forms.Field(required=False, widget=forms.MultipleHiddenInput)
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(required=False, **kwargs)
+    def __init__(self, space: CodeSpace, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.space = space
 
-
-@dataclass(frozen=True)
-class Box:
-    value: str
-    is_ticked: bool
-
-
-@dataclass(frozen=True)
-class Column:
-    symbol: str
-    ruled_out: Box
-    ruled_in: Box
-    places: list[Box]  # Ticked when crossed out.
-
-
-def symbols_to_think_about(space: CodeSpace, clues: Iterable[tuple[str, Clue]]) -> list[str]:
-    """A word's letters are all among its clues, so the rest of the alphabet is left out."""
-    if space.is_words:
-        return sorted({letter for guess, _clue in clues for letter in guess})
-    return list(space.alphabet)
-
-
-def columns(
-    space: CodeSpace, clues: Iterable[tuple[str, Clue]], ticked: Collection[str]
-) -> list[Column]:
-    def box(symbol: str, mark: object) -> Box:
-        return Box(value := f"{symbol}-{mark}", value in ticked)
-
-    places = range(1, space.length + 1)
-    return [
-        Column(symbol, box(symbol, "out"), box(symbol, "in"), [box(symbol, n) for n in places])
-        for symbol in symbols_to_think_about(space, clues)
-    ]
+    @property
+    def pad(self) -> dict[str, str]:
+        """A cell's last mark stands. Anything that is no mark is dropped."""
+        sent = [*(self["marks"].value() or ()), *(self["mark"].value() or ())]
+        latest = dict(each.partition(":")[::2] for each in sent)
+        cells = cells_of(self.space.alphabet, self.space.length)
+        return {
+            key: mark
+            for key, mark in latest.items()
+            if mark and key in cells and mark in cells[key].marks
+        }

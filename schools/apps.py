@@ -12,6 +12,7 @@ class SchoolsConfig(AppConfig):
         from leagues import hooks as leagues
         from notifications import hooks as notifications
         from notifications.hooks import Kind, Reach
+        from puzzles import hooks as puzzles
         from schools import admin, names, personal_data
         from schools.homework import registering as homework
         from schools.leagues import (
@@ -49,6 +50,7 @@ class SchoolsConfig(AppConfig):
         lessons.register()
         homework.register()
         games.blocked_words.append(settings.words_blocked_for)
+        puzzles.blocked_words += [settings.words_blocked_for, settings.words_blocked_by]
         leagues.schools.append(league_hooks.schools)
         leagues.pupils.append(league_hooks.pupils)
         leagues.pupil_named_in.append(team_names.pupil_named_in)

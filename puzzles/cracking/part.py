@@ -16,8 +16,7 @@ from django.utils.translation import gettext as _
 
 from games.rules import CodeSpace
 from games.solver.puzzles import BrokenClue, Hint, Puzzle
-from puzzles import scratch_pad
-from puzzles.clue_lines import ClueLine, clue_lines
+from puzzles.clue_lines import ClueLine, clue_lines, symbols_to_think_about
 from puzzles.cracking.forms import PuzzleForm
 from puzzles.wording.feedback import describe_code, explain_break
 from puzzles.wording.hints import Explanation, explain
@@ -41,7 +40,7 @@ class PuzzlePart:
 
     @property
     def instruction(self) -> str:
-        return f"{_('Just one code fits all of these clues.')} {describe_code(self.space)}"
+        return f"{describe_code(self.space)} {_('Just one code fits all these clues.')}"
 
     @cached_property
     def broken(self) -> BrokenClue | None:
@@ -75,18 +74,23 @@ class PuzzlePart:
     @property
     def shown_by_hints(self) -> dict[str, object]:
         """The same in symbols, for a child who cannot read the hints."""
+        if not self._taken:
+            return {}
         known = self._taken[-1].after
         placed = dict(known.placed)
-        in_view = scratch_pad.symbols_to_think_about(self.space, self.puzzle.clues)
+        in_view = symbols_to_think_about(self.space, self.puzzle.clues)
+        unsettled = [each for each in in_view if each not in (*known.ruled_out, *placed.values())]
         return {
-            "places": [placed.get(place, "") for place in range(self.space.length)],
+            # What is in each place, or else what cannot be.
+            "places": [
+                (placed[place], [])
+                if place in placed
+                else ("", [each for each in unsettled if (place, each) in known.crossed])
+                for place in range(self.space.length)
+            ],
             "ruled_in": [symbol for symbol in known.ruled_in if symbol not in placed.values()],
             "ruled_out": [symbol for symbol in known.ruled_out if symbol in in_view],
         }
-
-    @property
-    def pad(self) -> list[scratch_pad.Column]:
-        return scratch_pad.columns(self.space, self.puzzle.clues, self.form["marks"].value() or ())
 
     @property
     def _taken(self) -> tuple[Hint, ...]:

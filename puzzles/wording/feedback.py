@@ -11,11 +11,11 @@ from puzzles.wording.phrases import AMOUNTS, Phrases, some_bulls, some_cows
 
 def describe_code(space: CodeSpace) -> str:
     if space.is_words:
-        return _("It is a word with four different letters.")
+        return _("The code is a word with four different letters.")
     text = (
-        _("It has %(length)s different %(symbols)s and does not start with 0.")
+        _("The code has %(length)s different %(symbols)s and does not start with 0.")
         if space.is_digits and not space.leading_zero
-        else _("It has %(length)s different %(symbols)s.")
+        else _("The code has %(length)s different %(symbols)s.")
     )
     return text % {"length": AMOUNTS[space.length], "symbols": Phrases(space).noun()}
 
@@ -41,7 +41,7 @@ def explain_count(code: str, guess: str, space: CodeSpace) -> str:
         )
         sentences.append(text % phrases.names(cows))
     if not sentences:
-        return _("None of its %s is in the code.") % phrases.noun()
+        return _("None of the guess's %s is in the code.") % phrases.noun()
     return " ".join(str(capfirst(sentence)) for sentence in sentences)
 
 

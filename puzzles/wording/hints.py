@@ -18,6 +18,7 @@ class Explanation:
     reason: str
     conclusion: str
     working: tuple[str, ...] = ()  # What comes between them, after a "suppose".
+    clues: tuple[int, ...] = ()  # The ones to look at.
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.reason, *self.working, self.conclusion)))
@@ -31,8 +32,10 @@ def explain(hint: Hint, space: CodeSpace, clues: Sequence[tuple[str, Clue]]) -> 
             _("Suppose that %s.") % phrases.state(supposed.shows),
             _("That cannot be, so %s.") % phrases.state(hint.shows),
             tuple(str(explain(step, space, clues)) for step in steps),
+            hint.clues,
         )
-    return Explanation(str(Reasons(phrases, clues, hint)), _conclusion(hint, phrases))
+    reason = str(Reasons(phrases, clues, hint))
+    return Explanation(reason, _conclusion(hint, phrases), clues=hint.clues)
 
 
 def _conclusion(hint: Hint, phrases: Phrases) -> str:

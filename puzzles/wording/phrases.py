@@ -14,6 +14,7 @@ from games.wording.codes import symbol_in_words
 # Amounts are spelt out, so that they cannot be taken for digits of the code.
 AMOUNTS = tuple(map(gettext_lazy, ("none", "one", "two", "three", "four", "five")))
 PLACES = tuple(map(gettext_lazy, ("first", "second", "third", "fourth", "fifth")))
+SHORT_PLACES = tuple(map(gettext_lazy, ("1st", "2nd", "3rd", "4th", "5th")))
 
 
 def listed(items: Iterable[object]) -> str:

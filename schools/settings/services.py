@@ -61,3 +61,8 @@ def reopen_days(*, school: School, first_day: date, last_day: date, now: datetim
 def words_blocked_for(player: User) -> list[str]:
     pupil = pupil_of(player)
     return list(pupil.school.blocked_words) if pupil else []
+
+
+def words_blocked_by(teacher: User) -> list[str]:
+    """At any of their schools: what a teacher prints or projects is for pupils."""
+    return [word for school in teacher.schools.all() for word in school.blocked_words]

@@ -12,7 +12,7 @@
   const cells = () => [...document.querySelectorAll("#marks button")];
   const keyOf = (cell) => cell.value.split(":")[0];
   const unsavedValues = () => [...unsaved].map((entry) => entry.join(":"));
-  const save = () => unsaved.size && htmx.trigger(pad(), "save");
+  const save = () => unsaved.size && pad() && htmx.trigger(pad(), "save");
 
   function show(cell, mark) {
     const marks = keyOf(cell).includes("@") ? ["", "not_here", "here"] : ["", "out", "in"];
@@ -62,8 +62,14 @@
     retry = setTimeout(save, RETRY_AFTER);
   });
 
+  // Beside a puzzle the grid has no form of its own. Nothing is saved: the marks go with the puzzle's.
+  document.addEventListener("formdata", ({ target, formData }) => {
+    if (pad() || !target.querySelector("#marks")) return;
+    for (const value of unsavedValues()) formData.append("marks", value);
+  });
+
   addEventListener("pagehide", () => {
-    if (!unsaved.size) return;
+    if (!unsaved.size || !pad()) return;
     const token = pad().elements.csrfmiddlewaretoken;
     const marks = unsavedValues().map((value) => ["mark", value]);
     navigator.sendBeacon(location.pathname, new URLSearchParams([[token.name, token.value], ["form", "pad"], ...marks]));

@@ -25,11 +25,18 @@ def test_the_bar_holds_what_each_person_uses(ann, ben, olga):
     captain = new_team("Owls", UserFactory(), UserFactory()).captain
     players = ["My games", "Play someone", "Challenge", "Practice", "Daily puzzle"]
 
-    assert bar_of(None) == ["Daily puzzle", "How to play", "Login card", "Sign in", "Sign up"]
+    assert bar_of(None) == [
+        "Puzzles",
+        "Daily puzzle",
+        "How to play",
+        "Login card",
+        "Sign in",
+        "Sign up",
+    ]
     assert bar_of(ben) == players
     assert bar_of(captain) == [*players, "Teams"]
     assert bar_of(entrant) == [*players, "Leagues"]
-    assert bar_of(pupil) == ["My games", "Practice", "Daily puzzle"]
+    assert bar_of(pupil) == ["My games", "Practice", "Puzzles", "Daily puzzle"]
     assert bar_of(ann) == ["Home", "School", "Leagues"]
     assert bar_of(olga) == ["Home", "Play someone", "Challenge", "Leagues"]
 

@@ -54,9 +54,15 @@ def test_hints_come_one_at_a_time():
 
 
 def test_the_pads_marks_and_a_draft_survive_a_hint():
-    page = drawn(PuzzlePart(sent("answer=61&hint=1&marks=8-out&marks=4-2"), hints_taken=1))
-    assert page.count(" checked") == 2
+    page = drawn(PuzzlePart(sent("answer=61&hint=1&marks=8:out&marks=4@2:here"), hints_taken=1))
+    assert 'name="marks" value="8:out"' in page
+    assert 'name="marks" value="4@2:here"' in page
     assert 'value="61"' in page
+
+
+def test_a_tap_on_the_pad_changes_one_mark_and_is_no_answer():
+    form = sent("answer=1234&marks=8:out&marks=7:in&marks=x:out&marks=5:<b>&marks=5&mark=7:")
+    assert (form.pad, form.answer_given, form.errors) == ({"8": "out"}, "", {})
 
 
 @pytest.mark.parametrize("variant", Variant)

@@ -50,6 +50,7 @@ from tools.drills.game_scenes import unlucky_player
 from tools.drills.hall_scenes import spectator
 from tools.drills.open_play_scenes import strangers
 from tools.drills.posts import Fields
+from tools.drills.puzzle_scenes import puzzles_in_play
 from tools.drills.regional_scenes import regional_league
 from tools.drills.staff_scenes import shut_out_teacher, successions
 from tools.release_fixture.cup import cup_awaiting_qualifiers, start_the_finals
@@ -75,7 +76,7 @@ def build(now: datetime) -> list[Visitor]:
         Visitor(
             "visitor",
             None,
-            [*_mailed_links(sign_up("una", "", now).user, pupil), *links],
+            [*_mailed_links(sign_up("una", "", now).user, pupil), *links, *puzzles_in_play()],
             [
                 *_paper_sheets(),
                 (reverse("schools:card"), {"code": [code_of(Pupil.objects.get(user=pupil))]}),

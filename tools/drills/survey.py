@@ -22,6 +22,7 @@ NOT_PAGES = {
     # They only redirect.
     *("schools:scan", "admin:login", "admin:password_change", "admin:view_on_site"),
     "openid_connect_callback",
+    "puzzles:new",
     "admin:privacy_operator_changelist",
     # POST alone, from buttons that no scene shows.
     *("accounts:retry_address", "schools:reopen", "schools:delete_class", "schools:renew_cards"),

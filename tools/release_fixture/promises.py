@@ -28,6 +28,8 @@ FUNCTIONS = (
 # Those that the manual names, or that mail, a card, a calendar or a shared link can hold.
 ADDRESSES = """
     /  /rules/  /check/  /try/  /daily/  /practice/  /privacy/  /privacy/pupils/
+    /puzzles/  /puzzles/crack/*/*/*/  /puzzles/wrong-clue/*/*/*/  /puzzles/count/*/*/
+    /puzzles/sheets/  /puzzles/sheets/print/
     /admin/  /healthz
     /accounts/signup/  /accounts/login/  /accounts/confirm-email/*/  /accounts/password/reset/
     /accounts/password/reset/key/*-*/  /settings/  /setup/*/  /u/*

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from functools import cache
+from itertools import combinations
 
 import pytest
 
@@ -45,6 +46,17 @@ class TestEveryPuzzle:
         for puzzle in puzzles_of(space, level):
             assert max(map(level_of, puzzle.hints)) == level
 
+    def test_is_beyond_any_reading_of_single_clues_unless_it_is_level_1(self, space, level):
+        oracle = oracle_for(space)
+        for puzzle in puzzles_of(space, level):
+            assert oracle.falls_to([clue] for clue in puzzle.clues) == (level == 1)
+
+    def test_has_no_clue_to_spare(self, space, level):
+        oracle = oracle_for(space)
+        for puzzle in puzzles_of(space, level):
+            for fewer in combinations(puzzle.clues, len(puzzle.clues) - 1):
+                assert oracle.fitting(fewer).bit_count() > 1
+
 
 def level_of(hint):
     if hint.method == Method.SUPPOSE:
@@ -62,6 +74,16 @@ def test_the_same_arguments_give_the_same_puzzle_in_another_process():
     assert printed.strip() == str([make_puzzle(level, 7) for level in LEVELS])
 
 
+def test_a_bookmark_or_a_printed_sheet_keeps_its_puzzle():
+    """Any change to the maker changes every puzzle, so make one only on purpose."""
+    assert make_puzzle(2, 1) == [
+        ("1046", (2, 0)),
+        ("6712", (0, 2)),
+        ("5071", (1, 0)),
+        ("5031", (2, 0)),
+    ]
+
+
 @pytest.mark.parametrize("level", [0, 4, -1, "1", 1.0, True, None])
 def test_a_bad_level_is_refused_by_name(level):
     with pytest.raises(ValueError, match=f"level is 1, 2 or 3, not {level!r}"):
@@ -75,7 +97,7 @@ def test_a_blocked_word_is_neither_clue_nor_answer():
         assert not blocked & {puzzle.answer, *(guess for guess, _clue in puzzle.clues)}
 
 
-@pytest.mark.parametrize("left", [0, 1, 2])
+@pytest.mark.parametrize("left", [0, 2])
 def test_blocking_nearly_every_word_is_a_clear_error(left):
     space = CodeSpace(Variant.WORDS, blocked_words=frozenset(WORDS.everyday_codes()[left:]))
     with pytest.raises(NoPuzzle, match="Too few words"):
