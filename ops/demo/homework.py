@@ -18,7 +18,7 @@ from schools.models import Homework, Piece, Pupil
 DAY = timedelta(days=1)
 # What each of the first few pupils presses before the right answer, a puzzle at a time.
 HINT, WRONG = "hint", "wrong"
-SITTINGS = [
+SITTINGS: list[list[list[str]]] = [
     [[], [], []],
     [[WRONG], [HINT, HINT], []],
     [[HINT, HINT, WRONG]],

@@ -102,7 +102,8 @@ def _make_puzzle(standing: Standing) -> Stored:
     Three pictures have only 120 codes, so after a few draws an answer may come round again.
     """
     homework, kind = standing.homework, KINDS[standing.homework.kind]
-    taken = {puzzle["secret"] for puzzle in homework.pieces.values_list("puzzle", flat=True)}
+    made = filter(None, homework.pieces.values_list("puzzle", flat=True))
+    taken = {puzzle["secret"] for puzzle in made}
     for _draw in range(DRAWS):
         try:
             puzzle = kind.make(space_of(homework, standing.school), homework.level, token_hex())

@@ -52,7 +52,7 @@ class HomeworkForm(DueDateForm):
         self.fields["pupils"] = PupilsField(self.here)
         self.ticked = (data or link).getlist("pupils")
 
-    def chosen_pupils(self) -> list[Pupil] | None:
+    def clean_pupils(self) -> list[Pupil] | None:
         """None for the whole class."""
         ticked = list(self.cleaned_data["pupils"])
         return None if len(ticked) == self.here.count() else ticked

@@ -48,6 +48,7 @@ from tools.drills.crawl import Visitor
 from tools.drills.daily_scenes import late_finisher
 from tools.drills.game_scenes import unlucky_player
 from tools.drills.hall_scenes import spectator
+from tools.drills.homework_scenes import busy_pupil
 from tools.drills.open_play_scenes import strangers
 from tools.drills.posts import Fields
 from tools.drills.puzzle_scenes import puzzles_in_play
@@ -90,6 +91,7 @@ def build(now: datetime) -> list[Visitor]:
             [_progress_with_a_game(teacher)],
             posts=[*_class_lists(teacher), *_erasing(pupil), *_mid_game(teacher)],
         ),
+        busy_pupil(now),
         _head_teacher(now),
         _absent_teacher(now),
         shut_out_teacher(now),

@@ -56,8 +56,7 @@ def set_homework(request: SignedInRequest, school: School, class_id: int) -> Htt
     )
     if form.is_valid():
         with refusal_on_form(form):
-            terms = form.cleaned_data | {"pupils": form.chosen_pupils()}
-            work = setting.set_homework(school_class=school_class, now=now, **terms)
+            work = setting.set_homework(school_class=school_class, now=now, **form.cleaned_data)
             messages.success(request, _("The homework is set. It is on their home pages now."))
             return redirect(work)
     context = {
