@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.names import names_seen_by
 from games.models import Side, Turn
 from games.models.game import KEEPER
-from games.rules import Fate
+from games.rules import Fate, Variant
 
 
 @dataclass
@@ -44,7 +44,7 @@ class ResultCounts:
 
     @property
     def average_guesses(self) -> float | None:
-        """Over the games in which the secret was cracked: a quick resignation is no feat."""
+        """Over the classic games that were cracked: a resignation or a smaller game is quicker."""
         return fmean(self.cracks) if self.cracks else None
 
 
@@ -81,8 +81,9 @@ def record_of(player: User) -> Record:
         if not opponent or opponent.computer_level == KEEPER or fate == Fate.NO_RESULT:
             continue
         rival = opponent.team_name or opponent.spokesperson
+        is_classic_crack = side.cracked and side.game.variant == Variant.CLASSIC
         for tally in (people, against[rival]) if rival else (practice,):
-            tally.add(fate, side.turn_count if side.cracked else None)
+            tally.add(fate, side.turn_count if is_classic_crack else None)
     return Record(people, practice, _rivalries(against, player))
 
 

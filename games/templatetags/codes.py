@@ -13,13 +13,13 @@ from django.utils.safestring import mark_safe
 
 from core.templatetags.fragments import fragment
 from games.rules import PICTURES, Clue, CodeSpace, Variant
+from games.rules.codes import PICTURE_NAME
 from games.wording.codes import code_aloud, code_in_words, turn_aloud
 
 register = template.Library()
 
-NAME = "|".join(PICTURES.values())
-# With its "the", and with the comma that parts it from the next picture.
-NAMED_PICTURE = re.compile(rf"\b(?:[Tt]he )?({NAME})\b(?:,(?= (?:the )?(?:{NAME})\b))?")
+NAMED = rf"\b(?:[Tt]he )?(?:{PICTURE_NAME.pattern})\b"
+ROW_OF_NAMES = re.compile(rf"{NAMED}(?:, {NAMED})*")
 
 
 @register.simple_tag
@@ -69,8 +69,11 @@ def illustrated(sentence: str, space: CodeSpace | str) -> str:
     """One of the site's own sentences, with the pictures drawn in place of their names."""
     if not _space(space).is_pictures:
         return sentence
-    drawn = NAMED_PICTURE.sub(lambda named: _picture(named[1][0]), conditional_escape(sentence))
-    return mark_safe(drawn)
+
+    def draw(row: re.Match[str]) -> str:
+        return code("".join(name[0] for name in PICTURE_NAME.findall(row[0])), space)
+
+    return mark_safe(ROW_OF_NAMES.sub(draw, conditional_escape(sentence)))
 
 
 @register.filter

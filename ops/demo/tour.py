@@ -8,7 +8,17 @@ from django.test.utils import override_settings
 from django.urls import reverse
 
 from ops import worker
-from ops.demo import daily, friends, homework, lessons, miscount, ratings, school, strangers
+from ops.demo import (
+    daily,
+    friends,
+    homework,
+    lessons,
+    miscount,
+    pictures,
+    ratings,
+    school,
+    strangers,
+)
 from ops.demo.people import Person
 
 
@@ -16,6 +26,7 @@ def build(now: datetime) -> list[Person]:
     scenes = (friends, school, miscount, strangers, lessons, ratings)
     people = [person for scene in scenes for person in scene.build(now)]
     daily.add_to(people, now)
+    pictures.add_to(people, now)
     homework.add_to(people, now)
     catch_up(now)
     return people

@@ -25,6 +25,8 @@
   // Anything that is not a row of pictures is left in sight as text, to be put right.
   function paintField(keypad) {
     const field = fieldOf(keypad);
+    // The form has been switched to a game without pictures.
+    if (field.matches(".shows-pictures") && !hasPictures(keypad)) field.value = "";
     const typed = symbolsIn(keypad);
     const length = Number(keypad.dataset.length);
     const isPainted = hasPictures(keypad) && isAllPictures(keypad) && typed.length <= length;
@@ -36,7 +38,7 @@
     Object.assign(field.style, {
       backgroundImage: places.map((place) => (typed[place] ? `url("${pictureOf(keypad, typed[place]).src}")` : EMPTY_PLACE)).join(),
       backgroundPosition: places.map((place) => `calc(50% + ${place - (length - 1) / 2} * min(3.3rem, ${96 / (length - 1)}%))`).join(),
-      backgroundSize: isPainted ? `${size} 3rem` : "",
+      backgroundSize: isPainted ? `${size} min(3rem, 88%)` : "",
     });
   }
 
@@ -44,12 +46,12 @@
     const crossedOff = [...document.querySelectorAll('[data-mark="out"]')].map((mark) => mark.value[0]);
     for (const keypad of document.querySelectorAll("[data-keypad]")) {
       if (keypad !== keypadOf(fieldOf(keypad))) continue;
+      paintField(keypad);
       const typed = symbolsIn(keypad);
       for (const key of keypad.querySelectorAll("[data-key]")) {
         key.classList.toggle("out", crossedOff.includes(key.dataset.key));
         key.classList.toggle("used", typed.includes(key.dataset.key));
       }
-      paintField(keypad);
     }
   }
 

@@ -25,10 +25,16 @@ from games.solver.players import choose_guess
 from games.spectating import watched_sheets
 from games.templatetags.codes import illustrated
 from games.wording.codes import code_in_words
+from leagues.matches.finding import live_game
+from leagues.models import Suggestion
 from leagues.rules.knockout import codes_left
+from leagues.teams import personal_data as team_data
 from leagues.watching.scoreboard import Scoreboard
+from tests import seasons
 from tests.disputes import helpers as disputes
+from tests.factories import UserFactory
 from tests.games_played import MONDAY, count, fresh, guess, new_game, play
+from tests.matches_played import new_match, new_team
 from tests.smtp import html_of, text_of
 
 # Two secrets, a guess that is neither, and a guess that repeats a symbol.
@@ -102,7 +108,7 @@ def test_a_game_is_shown_played_reviewed_and_exported(variant, client, ann, ben)
     pages = [client.get(url).text, client.get(reverse("games:review", args=[game.pk])).text]
     export = personal_data.export(ann)["games"][0]
 
-    assert f"already tried {code_in_words(miss, game.space)}." in asked_again
+    assert_shows(said(asked_again).partition("already tried")[2][:30], miss, variant)
     assert game.outcome.winner == 0
     for page in [asked_again, *pages, GameAdmin(Game, None).record(game)]:
         for code in (mine, miss, repeat):
@@ -188,13 +194,6 @@ def test_two_codes_of_four_pictures_share_at_least_two(ann, ben):
         count(game, ben, 0, 1)
 
 
-@small_games
-def test_at_own_pace_the_site_draws_secrets_of_the_variant(variant, ann, ben):
-    game = new_game(ann, ben, secrets=("", ""), variant=variant, own_pace=True)
-
-    assert {side.secret for side in game.sides} <= set(CodeSpace(variant).codes())
-
-
 def test_count_back_counts_the_variants_codes(ann, ben):
     game = play(game_of(Variant.THREE_PICTURES, ann, ben), "ade", "ace", "cfb", "dbf")
 
@@ -241,7 +240,7 @@ def test_a_hint_names_pictures_and_a_page_draws_them():
         "The elephant comes third.",
     )
     drawn = illustrated(f"<b> {hints.sentences[1]}", PICTURES)
-    assert re.sub(r'<img [^>]*alt="(\w+)">', r"[\1]", drawn) == (
+    assert re.sub(r'<img [^>]*alt="(\w+)">', r"[\1]", re.sub("</?span.*?>", "", drawn)) == (
         "&lt;b&gt; [apple] [boat] and [carrot] are not in the secret."
     )
 
@@ -279,3 +278,44 @@ def test_a_clue_in_pictures_is_so_many_animals(client, ann, ben):
     herds = re.findall(r'class="herd-clue" role="img" aria-label="(.*?)">(.*?)</span></span>', page)
     drawn = {words: re.findall(r"(?:icon|sign)-(\w+)", herd) for words, herd in herds}
     assert drawn == {"1 bull, 1 cow": ["bull", "cow"], "0 bulls, 0 cows": ["nothing"]}
+
+
+@small_games
+def test_a_challenge_is_made_and_accepted(variant, client, ann, ben):
+    mine, theirs = (code_in_words(code, CodeSpace(variant)) for code in CODES[variant][:2])
+    client.force_login(ann)
+    fields = {"opponent": "ben", "variant": variant, "secret": mine, "leading_zero": True}
+    waiting = client.post("/challenge/", fields, follow=True)
+    client.force_login(ben)
+    client.post(waiting.request["PATH_INFO"], {"secret": theirs})
+
+    game = Game.objects.get()
+    assert_shows(said(waiting.text), CODES[variant][0], variant)
+    assert {side.secret for side in game.sides} == set(CODES[variant][:2])
+    assert game.leading_zero == game.space.is_digits
+
+
+@small_games
+def test_a_league_at_own_pace_is_played_in_the_variant(variant, olga):
+    league = seasons.club(olga, size=2, variant=variant, own_pace=True)
+    seasons.tick(now := seasons.at(1))
+    game = seasons.game_of(seasons.fixtures_on(league, 1)[0])
+    first, second = game.sides
+
+    guess(game, first.spokesperson, code_in_words(second.secret, game.space), now)
+    miss = next(code for code in game.space.codes() if code != first.secret)
+
+    assert game.variant == variant
+    assert guess(game, second.spokesperson, miss, now).outcome.winner == 0
+
+
+def test_a_team_suggests_pictures(client, ann, ben, olga):
+    owls, foxes = new_team("Owls", ann, olga), new_team("Foxes", ben, UserFactory())
+    game = live_game(new_match(owls, foxes, variant=Variant.THREE_PICTURES))
+    client.force_login(ann)
+    fields = {"form": "suggest", "suggestion": "duck boat frog", "number": Suggestion.FOR_SECRET}
+
+    page = client.post(game.get_absolute_url(), fields, follow=True).text
+
+    assert_shows(said(page), "dbf", Variant.THREE_PICTURES)
+    assert team_data.export(ann)["huddle_suggestions"][0]["code"] == "duck, boat, frog"

@@ -1,3 +1,4 @@
+from games.rules import Variant
 from games.services import moves
 from lobby.records import record_of
 from tests.factories import UserFactory
@@ -22,6 +23,12 @@ def test_a_record_counts_results_and_averages_only_the_cracks(ann, ben, olga):
         ("ben", (1, 1, 0, 1.5)),
         ("olga", (0, 0, 1, None)),
     ]
+
+
+def test_a_smaller_game_counts_as_a_result_but_not_in_the_average(ann, ben):
+    play(new_game(ann, ben, secrets=("dbf", "cfb"), variant=Variant.THREE_PICTURES), "cfb", "abc")
+
+    assert figures(record_of(ann).people) == (1, 0, 0, None)
 
 
 def test_another_players_page_does_not_say_whom_they_play(client, ann, ben, olga):
