@@ -24,7 +24,8 @@ class CountForm(forms.Form):
 @dataclass(frozen=True)
 class CountPart:
     form: CountForm
-    run_before: int  # Right answers in a row, until this question.
+    run_before: int = 0  # Right answers in a row, until this question.
+    method: str = "get"
 
     @property
     def question(self) -> CountQuestion:

@@ -32,6 +32,7 @@ class MiscountForm(PadForm):
 class MiscountPart:
     form: MiscountForm
     hints_before: int
+    method: str = "get"
 
     @property
     def puzzle(self) -> MiscountPuzzle:

@@ -68,8 +68,8 @@ def note_press(*, piece: Piece, pupil: Pupil, press: Press, now: datetime) -> Pi
         raise Stale(_("That puzzle has gone. Carry on with the next."))
     if fresh.solved_at:
         return fresh
-    wrong = [each for each in press.wrong_answers if each not in fresh.wrong_answers]
-    fresh.wrong_answers = [*fresh.wrong_answers, *wrong][:MOST_WRONG_ANSWERS]
+    if press.wrong_answer and press.wrong_answer not in fresh.wrong_answers:
+        fresh.wrong_answers = [*fresh.wrong_answers, press.wrong_answer][:MOST_WRONG_ANSWERS]
     fresh.hints += press.hints[len(fresh.hints) :]
     fresh.solved_at = now if press.is_right else None
     fresh.save(update_fields=["wrong_answers", "hints", "solved_at"])

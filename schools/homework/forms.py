@@ -4,18 +4,16 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.picker import variant_field
 from games.rules import Variant
+from puzzles.kinds import LEVEL_NAMES
 from schools.forms import PupilsField
+from schools.homework.games import LEVEL_NAMES as GAME_LEVELS
 from schools.models import Homework, Pupil, SchoolClass
-from schools.models.homework import MOST_PIECES
+from schools.models.homework import LEVELS, MOST_PIECES
 
-LEVELS = {
-    1: _("Level 1: ruling out and counting, or an easy computer"),
-    2: _("Level 2: comparing two clues, or a medium computer"),
-    3: _("Level 3: asking “what if?”, or a computer that never slips"),
-}
 # A link can fill these in, as a lesson plan's does.
 FROM_A_LINK = ("kind", "variant", "level", "count")
 
@@ -36,21 +34,32 @@ class HomeworkForm(DueDateForm):
         widget=forms.RadioSelect,
     )
     variant = variant_field()
-    level = forms.TypedChoiceField(
-        label=_("How hard?"), choices=LEVELS, coerce=int, initial=1, widget=forms.RadioSelect
-    )
+    level = forms.TypedChoiceField(choices=[(n, n) for n in LEVELS], coerce=int, initial=1)
     count = forms.IntegerField(label=_("How many?"), min_value=1, max_value=MOST_PIECES, initial=3)
 
     def __init__(
         self, school_class: SchoolClass, data: QueryDict | None, *, link: QueryDict, due_on: date
     ) -> None:
-        initial: dict[str, Any] = {name: link[name] for name in FROM_A_LINK if name in link}
+        initial: dict[str, Any] = {
+            name: link[name] for name in FROM_A_LINK if self._takes(name, link.get(name))
+        }
         super().__init__(
             data, initial={"variant": Variant.THREE_DIGITS, "due_on": due_on} | initial
         )
         self.here = school_class.pupils.filter(archived_at=None).select_related("user")
         self.fields["pupils"] = PupilsField(self.here)
         self.ticked = (data or link).getlist("pupils")
+
+    def _takes(self, name: str, value: str | None) -> bool:
+        try:
+            return bool(value and self.base_fields[name].clean(value))
+        except forms.ValidationError:
+            return False
+
+    def levels(self) -> list[tuple[int, dict[str, StrOrPromise]]]:
+        """What each level means for each kind. The page shows the ticked kind's."""
+        names = {**LEVEL_NAMES, Homework.Kind.GAMES: GAME_LEVELS}
+        return [(n, {kind: levels[n] for kind, levels in names.items()}) for n in LEVELS]
 
     def clean_pupils(self) -> list[Pupil] | None:
         """None for the whole class."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.live.changes import announce
@@ -19,6 +20,11 @@ from schools.topics import homework_in
 
 ORIGIN = "homework"
 COMPUTER_AT = {1: Level.EASY, 2: Level.MEDIUM, 3: Level.PERFECT}
+LEVEL_NAMES = {
+    1: _("The computer forgets most clues"),
+    2: _("The computer forgets some clues"),
+    3: _("The computer never slips"),
+}
 
 
 def start(homework: Homework, player: User, now: datetime) -> Game:

@@ -22,6 +22,15 @@ from schools.names import labels_of
 POINTS_SHOWN = 3
 
 
+class Wrong(NamedTuple):
+    """A stored `WrongAnswer`, with nothing missing."""
+
+    slip: Slip
+    answer: str = ""
+    clue: int = 0
+    counted: Sequence[int] = ()
+
+
 @dataclass(frozen=True, repr=False)
 class Entry:
     """One puzzle or game."""
@@ -37,13 +46,12 @@ class Entry:
 
     @property
     def lines(self) -> list[ClueLine]:
-        return clue_lines(
-            clues_in(self.piece.puzzle), in_use=self.step["clues"] if self.step else ()
-        )
+        puzzle, in_use = self.piece.puzzle, self.step["clues"] if self.step else ()
+        return clue_lines(clues_in(puzzle), in_use=in_use, at_fault=puzzle.get("wrong", 0))
 
     @property
-    def wrong_answers(self) -> list[tuple[str, int, Slip]]:
-        return [(w["answer"], w["clue"], Slip(w["slip"])) for w in self.piece.wrong_answers]
+    def wrong_answers(self) -> list[Wrong]:
+        return [Wrong(**each | {"slip": Slip(each["slip"])}) for each in self.piece.wrong_answers]
 
     @property
     def hints(self) -> list[str]:
@@ -52,7 +60,7 @@ class Entry:
     @property
     def points(self) -> set[str]:
         """Where they stuck, in words that are the same for every pupil who stuck there."""
-        points = {str(slip.label) for _answer, _clue, slip in self.wrong_answers}
+        points = {str(wrong.slip.label) for wrong in self.wrong_answers}
         if self.step:
             points.add(str(Skill(self.step["skill"]).label))
         if self.is_given_up:
@@ -159,11 +167,18 @@ def _name_clues(numbers: Iterable[int]) -> str:
     return ngettext("clue %s", "clues %s", len(named)) % get_text_list(list(named), _("and"))
 
 
-def _wrong_in_words(wrong: list[tuple[str, int, Slip]]) -> str:
+def _wrong_in_words(wrong: list[Wrong]) -> str:
+    n, first = len(wrong), wrong[0]
+    if first.counted:
+        text = ngettext("%(n)s wrong count: %(slip)s.", "%(n)s wrong counts: %(slip)s.", n)
+        return text % {"n": n, "slip": first.slip.label}
+    clues = _name_clues(each.clue for each in wrong)
+    if not first.answer:
+        return _("Wrongly blamed %s.") % clues
     text = ngettext(
-        "%(n)s wrong answer, at %(clues)s.", "%(n)s wrong answers, at %(clues)s.", len(wrong)
+        "%(n)s wrong answer, breaking %(clues)s.", "%(n)s wrong answers, breaking %(clues)s.", n
     )
-    return text % {"n": len(wrong), "clues": _name_clues(clue for _answer, clue, _slip in wrong)}
+    return text % {"n": n, "clues": clues}
 
 
 def _step_in_words(hint: HintTaken) -> str:

@@ -4,7 +4,7 @@ The solver tells apart far more methods than a teacher would teach, so they are 
 """
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
@@ -17,17 +17,23 @@ class Skill(TextChoices):
 
     NO_ZERO = "no_zero", _("Remembering that a code cannot start with 0")
     FINISHING = "finishing", _("Filling in what is left")
+    COUNTING = "counting", _("Counting bulls and cows")
     RULING_OUT = "ruling_out", _("Ruling out with one clue")
     RULING_IN = "ruling_in", _("Seeing what must be in the code")
     PLACING = "placing", _("Using bulls and cows to find places")
     MISSED = "missed", _("Thinking about what a guess left out")
     COMPARING = "comparing", _("Putting two clues together")
+    CLASHING = "clashing", _("Seeing that clues disagree")
     SUPPOSING = "supposing", _("Asking “what if?”")
 
 
 class Slip(TextChoices):
     SYMBOLS = "symbols", _("Using too many or too few of a clue's symbols")
     PLACES = "places", _("Putting a clue's symbols in the wrong places")
+    BLAMED = "blamed", _("Blaming a clue that is right")
+    MIXED_UP = "mixed_up", _("Mixing up bulls and cows")
+    BULLS = "bulls", _("Miscounting the bulls")
+    COWS = "cows", _("Miscounting the cows")
 
 
 _METHODS = {
@@ -59,9 +65,10 @@ class HintTaken(TypedDict):
 class WrongAnswer(TypedDict):
     """One of `Piece.wrong_answers`."""
 
-    answer: str
-    clue: int  # The one that it breaks, from 1.
     slip: str
+    answer: NotRequired[str]  # The code that they gave.
+    clue: NotRequired[int]  # The one that it breaks, or that they blamed, from 1.
+    counted: NotRequired[list[int]]  # The bulls and cows that they gave.
 
 
 def step_needed(hints: Sequence[HintTaken]) -> HintTaken | None:

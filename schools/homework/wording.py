@@ -11,6 +11,10 @@ def title_of(homework: Homework) -> str:
     match homework.kind:
         case Homework.Kind.CRACK:
             text = ngettext("Find %(n)s code", "Find %(n)s codes", n)
+        case Homework.Kind.WRONG_CLUE:
+            text = ngettext("Find %(n)s wrong clue", "Find %(n)s wrong clues", n)
+        case Homework.Kind.COUNT:
+            text = ngettext("Count %(n)s clue", "Count %(n)s clues", n)
         case _:
             text = ngettext(
                 "Play %(n)s game against the computer", "Play %(n)s games against the computer", n
@@ -19,5 +23,7 @@ def title_of(homework: Homework) -> str:
 
 
 def terms_of(homework: Homework) -> str:
+    if homework.kind == Homework.Kind.COUNT:  # It has no levels.
+        return homework.get_variant_display()
     values = {"code": homework.get_variant_display(), "level": homework.level}
     return _("%(code)s, level %(level)s") % values

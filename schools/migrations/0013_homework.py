@@ -62,7 +62,9 @@ class Migration(migrations.Migration):
                     "kind",
                     models.CharField(
                         choices=[
-                            ("crack", "Puzzles: find the code"),
+                            ("crack", "Puzzles: crack the code"),
+                            ("wrong-clue", "Puzzles: find the wrong clue"),
+                            ("count", "Counting practice"),
                             ("games", "Games against the computer"),
                         ],
                         max_length=16,

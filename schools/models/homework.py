@@ -24,7 +24,9 @@ class Homework(models.Model):
     """Puzzles, or games against the computer, set for a class or some of its pupils."""
 
     class Kind(models.TextChoices):
-        CRACK = "crack", _("Puzzles: find the code")
+        CRACK = "crack", _("Puzzles: crack the code")
+        WRONG_CLUE = "wrong-clue", _("Puzzles: find the wrong clue")
+        COUNT = "count", _("Counting practice")
         GAMES = "games", _("Games against the computer")
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="homework")

@@ -1,12 +1,12 @@
 """The sheets about homework, for the school's export and for a class's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.wording.codes import code_in_words
-from schools.homework.reports import Entry, Report, reports_on
+from schools.homework.reports import Entry, Report, Wrong, reports_on
 from schools.homework.standings import standings_in
 from schools.models import Homework, School, SchoolClass
 from schools.records.register_sheets import Rows
@@ -56,13 +56,18 @@ def _puzzle(work: Homework, entry: Entry) -> tuple[str, ...]:
     def said(code: str) -> str:
         return code_in_words(code, work.space)
 
+    def counted(clue: Sequence[int]) -> str:
+        return "{}B {}C".format(*clue)
+
+    def given(wrong: Wrong) -> str:
+        if wrong.counted:
+            return counted(wrong.counted)
+        return f"{said(wrong.answer)} ({_('clue %s') % wrong.clue})".lstrip()
+
     return (
-        "; ".join(f"{said(ln.guess)} {ln.clue.bulls}B {ln.clue.cows}C" for ln in entry.lines),
+        "; ".join(f"{said(line.guess)} {counted(line.clue)}" for line in entry.lines),
         said(entry.piece.puzzle["secret"]) if entry.piece.solved_at else "",
-        "; ".join(
-            " ".join(filter(None, [said(answer), _("(clue %s)") % clue]))
-            for answer, clue, _slip in entry.wrong_answers
-        ),
+        "; ".join(map(given, entry.wrong_answers)),
         "; ".join(entry.hints),
     )
 

@@ -38,7 +38,7 @@ def test_from_setting_homework_to_seeing_where_a_pupil_stuck(open_page, assert_a
 
     amara = teacher.get_by_role("listitem").filter(has=teacher.get_by_role("link", name="Amara"))
     clue = Piece.objects.get().wrong_answers[0]["clue"]
-    expect(amara).to_contain_text(f"(not solved yet): 1 wrong answer, at clue {clue}. 1 hint")
+    expect(amara).to_contain_text(f"(not solved yet): 1 wrong answer, breaking clue {clue}.")
     answer(at_home, secret)
     expect(at_home.get_by_text("Your homework is done")).to_be_visible()
     expect(teacher.get_by_role("heading", name="1 of 2 done")).to_be_visible()

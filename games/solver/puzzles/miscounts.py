@@ -5,7 +5,7 @@ game. Two groups of clues then each contradict themselves, and only the wrong cl
 no other can be blamed. At level 2 both groups are pairs. At level 3 pairs are not enough.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -39,6 +39,21 @@ class MiscountPuzzle:
     wrong: int  # The clue's number, from 1.
     secret: str  # Every other clue is right for it. If it is hidden, other codes may fit too.
     clashes: tuple[Clash, ...] = ()
+
+    @classmethod
+    def from_clues(
+        cls,
+        space: CodeSpace,
+        clues: tuple[Turn, ...],
+        wrong: int,
+        secret: str,
+        clashes: Iterable[Sequence[int]],
+    ) -> "MiscountPuzzle":
+        """A stored one. Each clash is its clues' numbers, and its proof follows from them."""
+        layout = Layout(space)
+        proofs = {tuple(each): _proof(layout, {n: clues[n - 1] for n in each}) for each in clashes}
+        proven = (Clash(key, as_hints(layout, layout.blank, proofs[key])) for key in proofs)
+        return cls(space, clues, wrong, secret, tuple(proven))
 
     @property
     def shows_secret(self) -> bool:

@@ -30,7 +30,7 @@ class Cracking(Sitting):
         if not (broken := puzzle.broken_by(answer)):
             return Press(is_right=True)
         slip = Slip.PLACES if sum(broken.clue) == sum(broken.would_get) else Slip.SYMBOLS
-        return Press(wrong_answers=[WrongAnswer(answer=answer, clue=broken.number, slip=slip)])
+        return Press(wrong_answer=WrongAnswer(answer=answer, clue=broken.number, slip=slip))
 
     def part(self, piece: Piece) -> PuzzlePart:
         answer = self.secret if piece.solved_at else self.form.answer_given

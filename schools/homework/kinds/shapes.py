@@ -1,7 +1,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, TypedDict
+from typing import ClassVar, NotRequired, TypedDict
 
 from django.http import QueryDict
 
@@ -15,6 +15,9 @@ class Stored(TypedDict):
 
     secret: str
     clues: list[tuple[str, tuple[int, int]]]
+    # Where a clue is wrong: its number from 1, and the groups of clues that show it.
+    wrong: NotRequired[int]
+    clashes: NotRequired[list[list[int]]]
 
 
 def clues_in(puzzle: Stored) -> tuple[tuple[str, Clue], ...]:
@@ -28,8 +31,13 @@ def codes_in(puzzle: Stored) -> set[str]:
 @dataclass(frozen=True)
 class Press:
     is_right: bool = False
-    wrong_answers: Sequence[WrongAnswer] = ()
+    wrong_answer: WrongAnswer | None = None
     hints: Sequence[HintTaken] = ()  # Up to the one asked for.
+
+    @property
+    def is_worth_noting(self) -> bool:
+        """A mark on the pad is not, nor an answer that could not be read."""
+        return bool(self.is_right or self.wrong_answer or self.hints)
 
 
 class Sitting(ABC):

@@ -48,13 +48,13 @@ def _sit(request: SignedInRequest, pupil: Pupil, piece: Piece) -> HttpResponse:
     sitting = KINDS[homework.kind](
         piece.puzzle, doing.space_of(homework, pupil.school), request.POST or None
     )
-    if request.POST:
-        piece = doing.note_press(piece=piece, pupil=pupil, press=sitting.press(), now=now)
+    if (press := sitting.press()).is_worth_noting:
+        piece = doing.note_press(piece=piece, pupil=pupil, press=press, now=now)
     standing = doing.standing_or_refusal(homework.pk, pupil, now)
     context = {
         "standing": standing,
         "piece": piece,
-        "number": min(standing.pieces.index(piece) + 1, homework.count),
+        "number": min(sum(each.pk <= piece.pk for each in standing.pieces), homework.count),
         "template": sitting.template,
         "part": sitting.part(piece),
     }

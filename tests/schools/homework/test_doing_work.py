@@ -1,11 +1,16 @@
+import io
+import json
+from zipfile import ZipFile
+
 import pytest
 from django.utils import timezone
 
 from accounts.export import everything_about
 from games.review.services import make_queued_reviews
-from games.rules import Variant
+from games.rules import CodeSpace, Variant
 from games.services import moves
-from schools.homework.kinds import KINDS
+from games.solver.puzzles import new_miscount_puzzle
+from schools.homework.kinds.wrong_clue import WrongClue
 from schools.homework.standings import State
 from schools.homework.sticking import step_needed
 from schools.models import Homework, Piece, School
@@ -56,7 +61,10 @@ def test_the_teacher_sees_live_where_each_pupil_and_the_class_stuck(
     browser_of(tom.user).post(put(open_next(work, tom), "217", CLUES), {"answer": "712"})
 
     shown = page.catch_up()
-    assert "1 wrong answer, at clue 2. 2 hints, for: Using bulls and cows to find places" in shown
+    assert (
+        "1 wrong answer, breaking clue 2. 2 hints, for: Using bulls and cows to find places"
+        in shown
+    )
     assert teacher.get(work.get_absolute_url()).context["commonest"] == [
         ("Putting a clue's symbols in the wrong places", ["Amara Okoye", "Tom Hale"]),
         ("Using bulls and cows to find places", ["Amara Okoye"]),
@@ -108,13 +116,49 @@ def test_a_puzzle_with_a_word_blocked_since_is_replaced(school, class_4b, amara,
     assert Piece.objects.count() == 1
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("variant", [Variant.THREE_PICTURES, Variant.WORDS])
-def test_each_kind_opens_for_pupil_and_teacher(kind, variant, class_4b, amara, hers, teacher):
-    work = set_work(class_4b, kind=kind, variant=variant)
-    url = hers.post(f"/homework/{work.pk}/next/").url
-    assert 'id="latest-hint"' in hers.post(url, {"hint": 1}).text
-    assert "<h3>Hints</h3>" in teacher.get(f"{work.get_absolute_url()}pupils/{amara.pk}/").text
+@pytest.mark.parametrize(
+    ("level", "variant", "hint"),
+    [(1, Variant.THREE_PICTURES, "Counting bulls and cows"), (3, Variant.WORDS, "clues disagree")],
+)
+def test_finding_the_wrong_clue(level, variant, hint, class_4b, amara, hers, teacher):
+    work = set_work(class_4b, kind=Homework.Kind.WRONG_CLUE, variant=variant, level=level, count=1)
+    piece = open_next(work, amara)
+    url, wrong = piece.get_absolute_url(), piece.puzzle["wrong"]
+    innocent = 2 if wrong == 1 else 1
+    assert "Not that one" in hers.post(url, {"blame": innocent}).text
+    hers.post(url, {"hint": 1})
+    assert 'id="latest-hint"' in hers.get(url).text
+    hers.post(url, {"blame": wrong})
+    assert "You found it!" in hers.get(url).text
+    shown = teacher.get(work.get_absolute_url()).text
+    assert (f"Wrongly blamed clue {innocent}." in shown, hint in shown) == (True, True)
+    detail = teacher.get(f"{work.get_absolute_url()}pupils/{amara.pk}/").text
+    assert f"Clue {wrong} is the wrong one." in detail
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_a_stored_wrong_clue_comes_back_with_its_proofs(level):
+    space = CodeSpace(Variant.THREE_DIGITS)
+    stored = json.loads(json.dumps(WrongClue.make(space, level, "7")))
+    assert WrongClue(stored, space, None).puzzle == new_miscount_puzzle(space, level, "7")
+
+
+def test_a_wrong_count_is_named_and_must_be_put_right(class_4b, amara, hers, teacher):
+    work = set_work(class_4b, kind=Homework.Kind.COUNT, count=1)
+    url = put(open_next(work, amara), "427", [["724", [1, 2]]])
+    for bulls, cows in [(2, 1), (1, 1), (0, 0)]:
+        assert "Try it again" in hers.post(url, {"bulls": bulls, "cows": cows}).text
+    assert "Pick a number" in hers.post(url, {"bulls": 9}).text
+    assert [each["slip"] for each in Piece.objects.get().wrong_answers] == [
+        *("mixed_up", "cows", "bulls")
+    ]
+    assert "homework is done" in hers.post(url, {"bulls": 1, "cows": 2}).text
+    assert "3 wrong counts: Mixing up bulls" in teacher.get(work.get_absolute_url()).text
+    assert (
+        "Miscounting the cows" in teacher.get(f"{work.get_absolute_url()}pupils/{amara.pk}/").text
+    )
+    export = teacher.post(f"/schools/{class_4b.school_id}/export/").content
+    assert b"2B 1C; 1B 1C; 0B 0C" in ZipFile(io.BytesIO(export)).read("homework-pieces.csv")
 
 
 def test_a_game_counts_only_once_it_is_played_out(class_4b, amara, hers, teacher):

@@ -30,6 +30,13 @@ def test_a_link_fills_in_the_form_and_setting_makes_no_puzzle(teacher, class_4b,
     assert "Find 5 codes" in home.catch_up()
 
 
+def test_a_mistyped_link_leaves_the_usual_choices(teacher, class_4b):
+    assert (
+        teacher.post(*form_at(teacher, class_4b, "?kind=chess&level=9&count=0")).status_code == 302
+    )
+    assert Homework.objects.values_list("kind", "level", "count").get() == ("crack", 1, 3)
+
+
 def test_work_for_some_pupils_is_not_for_the_rest(teacher, class_4b, amara, tom):
     url, values = form_at(teacher, class_4b)
     teacher.post(url, values | {"pupils": [amara.pk]})
