@@ -15,6 +15,7 @@ from schools.access import class_in, for_teachers, pupil_in
 from schools.classes import services
 from schools.classes.forms import PupilForm, RenameForm, TickedPupilsForm
 from schools.classes.live_games import in_a_game
+from schools.lessons.plans import PLANS
 from schools.lessons.services import lesson_games_of, lesson_going, stop_games_of
 from schools.models import Pupil, School, SchoolClass
 
@@ -35,6 +36,7 @@ def class_page(request: SignedInRequest, school: School, class_id: int) -> HttpR
         "current": [pupil for pupil in pupils if not pupil.archived_at],
         "archived": [pupil for pupil in pupils if pupil.archived_at],
         "lessons": school_class.lessons.all()[:5],
+        "plans": PLANS,
         "lesson_going": lesson_going(school_class),
     }
     if school_class.year:

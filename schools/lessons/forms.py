@@ -16,6 +16,8 @@ from schools.models import Grouping, Lesson, Pupil, SchoolClass
 from schools.names import labels_of
 
 PAIRING_CHOICES = ("side_size", "grouping", "eases")
+# A link can fill these in, as a lesson plan's does.
+FROM_A_LINK = ("variant", "way", "grouping", "eases")
 
 
 def eases_field() -> forms.Field:
@@ -71,9 +73,17 @@ class PairUpForm(picker.OptionsForm):
     eases = eases_field()
 
     def __init__(
-        self, school_class: SchoolClass, data: QueryDict | None = None, last: Lesson | None = None
+        self,
+        school_class: SchoolClass,
+        data: QueryDict | None = None,
+        last: Lesson | None = None,
+        link: QueryDict | None = None,
     ) -> None:
-        initial = {name: getattr(last, name) for name in PAIRING_CHOICES} if last else {}
+        initial = {name: link[name] for name in FROM_A_LINK if name in link} if link else {}
+        if initial:
+            last = None  # Or last week's custom rule would overrule the link's way to play.
+        elif last:
+            initial = {name: getattr(last, name) for name in PAIRING_CHOICES}
         super().__init__(data, options=last.options if last else None, initial=initial)
         self.fields["present"] = PupilsField(
             school_class.pupils.filter(archived_at=None).select_related("user")

@@ -59,7 +59,7 @@ def pair_up(school_class):
 
 def test_a_teachers_home_follows_the_lesson_from_start_to_end(ann, hazel):
     home = home_of(ann)
-    assert "Oak Primary 4 Hazel Pair up" in words(home.text)
+    assert "Oak Primary 4 Hazel Start a lesson" in words(home.text)
     assert "Challenge a friend" not in home.text
     assert "Something to play" not in home.text
 

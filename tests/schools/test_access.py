@@ -67,6 +67,7 @@ def ids(school, class_4b, amara, ann, start_lesson):
         "invitation_id": invite(school=school, by=ann, now=timezone.now()).pk,
         "game_id": game_id,
         "extension": "csv",
+        "week": 1,
         "league_id": school_draft(school, ann).pk,
     }
 

@@ -49,6 +49,7 @@ from tools.drills.daily_scenes import late_finisher
 from tools.drills.game_scenes import unlucky_player
 from tools.drills.hall_scenes import spectator
 from tools.drills.homework_scenes import busy_pupil
+from tools.drills.lesson_scenes import in_mid_lesson
 from tools.drills.open_play_scenes import strangers
 from tools.drills.posts import Fields
 from tools.drills.puzzle_scenes import puzzles_in_play
@@ -95,6 +96,7 @@ def build(now: datetime) -> list[Visitor]:
         _head_teacher(now),
         _absent_teacher(now),
         shut_out_teacher(now),
+        *in_mid_lesson(now),
         *regional_league(now),
         spectator(now),
         *strangers(now),

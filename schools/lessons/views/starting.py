@@ -48,7 +48,7 @@ def start_race(request: SignedInRequest, school: School, class_id: int) -> HttpR
 @for_teachers
 def pair_up(request: SignedInRequest, school: School, class_id: int) -> HttpResponse:
     school_class, kind = class_in(school, class_id), LessonKind.PAIRS
-    form = PairUpForm(school_class, request.POST or None, last=_last(school_class, kind))
+    form = PairUpForm(school_class, request.POST or None, _last(school_class, kind), request.GET)
     if form.is_valid():
         with refusal_on_form(form):
             try:

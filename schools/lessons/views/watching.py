@@ -89,11 +89,11 @@ def _screen_of(lesson: Lesson, request: SignedInRequest, watched: Watch) -> dict
 
 def _lead_the_class(lesson: Lesson, post: QueryDict) -> None:
     moment, now = moment_in(post), timezone.now()
-    match post.get("form"):
+    match post.get("act"):
         case "play":
             class_game.play(lesson=lesson, moment=moment, text=post.get("guess", ""), now=now)
-        case "list" | "hide" as form:
-            class_game.list_codes(lesson=lesson, moment=moment, shown=form == "list")
+        case "list" | "hide" as act:
+            class_game.list_codes(lesson=lesson, moment=moment, shown=act == "list")
         case "give_up":
             class_game.give_up(lesson=lesson, moment=moment, now=now)
         case "again":

@@ -37,8 +37,8 @@ class Room:
     def moment(self):
         return {"game": self.game.pk, "turn": self.game.turn_number}
 
-    def press(self, form, **fields):
-        return self.teacher.post(self.url, {"form": form, **self.moment, **fields}, headers=HTMX)
+    def press(self, act, **fields):
+        return self.teacher.post(self.url, {"act": act, **self.moment, **fields}, headers=HTMX)
 
     def play(self, *guesses):
         return [words(self.press("play", guess=guess)) for guess in guesses][-1]
@@ -127,7 +127,7 @@ def test_a_refused_code_stays_in_its_box_without_a_script(room, amara):
     room.play("1234")
     for client, url in (room.teacher, room.url), (browser_of(amara.user), "/lesson/"):
         for typed, reason in ("3345", "You used 3 twice."), ("1234", "tried that one already"):
-            page = client.post(url, {"form": "play", "guess": typed, **room.moment}).text
+            page = client.post(url, {"act": "play", "guess": typed, **room.moment}).text
             assert (reason in page, f'name="guess" value="{typed}"' in page) == (True, True)
 
 
