@@ -99,8 +99,9 @@ def play_again(*, lesson: Lesson, after: int) -> None:
 def _at(lesson: Lesson, moment: Moment) -> Iterator[ClassGame]:
     with transaction.atomic():
         lesson.school_class.school.lock()
+        lesson.refresh_from_db(fields=["ended_at"])
         game = latest_game(lesson)
-        if game.ended_at or game.pk != moment.game_id:
+        if lesson.ended_at or game.ended_at or game.pk != moment.game_id:
             raise Stale(_("That game is over."))
         if game.turn_number != moment.turn_number:
             raise Stale(_("A guess has just been played. Look at its clue first."))

@@ -1,6 +1,5 @@
 """A race: each pupil cracks a secret of their own, so that there is nothing to copy."""
 
-from collections.abc import Iterator
 from datetime import datetime
 
 from django.db import transaction
@@ -8,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Stale
-from games.hooks import Part
 from games.models import Game, Side
 from games.rules import CodeSpace, Options, Seat, Variant
 from games.services.starting import pick_secret, start_solo
@@ -34,11 +32,6 @@ def start_race(
     return lesson
 
 
-def game_of(lesson: Lesson, player: User) -> Game | None:
-    """The one that they have yet to finish."""
-    return services.unfinished_games(lesson).filter(member__user=player).first()
-
-
 @transaction.atomic
 def join(*, player: User, now: datetime) -> Game:
     """Their unfinished game in their class's race, or else a new one."""
@@ -46,7 +39,7 @@ def join(*, player: User, now: datetime) -> Game:
         lesson.school_class.school.lock()
     if not lesson or lesson.kind != LessonKind.RACE or lesson != services.lesson_to_join(player.pk):
         raise Stale(_("The race is over."))
-    if game := game_of(lesson, player):
+    if game := services.unfinished_games(lesson).filter(member__user=player).first():
         return game
     venue = lesson.school_class.school.venue
     space = CodeSpace(_variant_for(lesson, player, now), blocked_words=venue.blocked_words)
@@ -60,15 +53,6 @@ def join(*, player: User, now: datetime) -> Game:
     )
     lesson.pairings.create(game=game)
     return game
-
-
-def page_parts(side: Side, viewer: User) -> Iterator[Part]:
-    """Whoever finishes early has something to do."""
-    game = side.game
-    if game.origin == services.ORIGIN and game.is_solo and game.is_over:
-        lesson = services.lesson_to_join(viewer.pk)
-        if lesson and lesson.kind == LessonKind.RACE:
-            yield Part("ending", "schools/lessons/race_again.html", {})
 
 
 def _variant_for(lesson: Lesson, player: User, now: datetime) -> Variant:

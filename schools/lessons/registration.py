@@ -3,8 +3,9 @@
 from accounts import home_cards
 from accounts import hooks as accounts
 from accounts.roles import Role
+from core import jobs
 from games import hooks as games
-from schools.lessons import board, home_card, personal_data, race, services
+from schools.lessons import board, personal_data, services, ways_in
 
 
 def register() -> None:
@@ -13,5 +14,6 @@ def register() -> None:
     accounts.export_person.append(personal_data.export)
     accounts.note_erasure.append(personal_data.note_erasure)
     games.replay_started.append(services.follow_replay)
-    games.page_parts.add("lesson", race.page_parts)
-    home_cards.add("lesson", Role.PUPIL, home_card.for_a_pupil)
+    games.page_parts.add("lesson", ways_in.page_parts)
+    home_cards.add("lesson", Role.PUPIL, ways_in.home_card)
+    jobs.every_round.add("schools", services.end_forgotten)

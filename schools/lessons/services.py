@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import asdict
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -19,6 +19,7 @@ from games.topics import games_under
 from schools.models import Idea, Lesson, LessonKind, Pairing, Pupil, School, SchoolClass
 
 ORIGIN = "lesson"
+FORGOTTEN_AFTER = timedelta(hours=12)
 UNFINISHED = rules.Outcome(rules.Verdict.NO_RESULT, rules.Ending.VOID)
 
 
@@ -74,9 +75,21 @@ def open_lesson(
 @transaction.atomic
 def end_lesson(*, lesson: Lesson, now: datetime) -> None:
     """Unfinished games are void, so that the bell loses nobody a game."""
+    _close(lesson, now)
+    lesson.class_games.filter(ended_at=None).update(ended_at=now)
+
+
+def end_forgotten(now: datetime) -> None:
+    """A race or whole-class game would lead its pupils' home pages for good. No secret is shown."""
+    old = Lesson.objects.filter(ended_at=None, started_at__lt=now - FORGOTTEN_AFTER)
+    for lesson in old.exclude(kind=LessonKind.PAIRS).select_related("school_class__school"):
+        with transaction.atomic():
+            _close(lesson, now)
+
+
+def _close(lesson: Lesson, now: datetime) -> None:
     lesson.school_class.school.lock()
     _void(unfinished_games(lesson), now)
-    lesson.class_games.filter(ended_at=None).update(ended_at=now)
     Idea.objects.filter(game__lesson=lesson).delete()
     Lesson.objects.filter(pk=lesson.pk, ended_at=None).update(ended_at=now)
     tell_everyone(lesson)

@@ -81,6 +81,7 @@ class ClassGame(models.Model):
     guesses = models.JSONField(default=list, blank=True)
     # The teacher has turned over the codes that are left, until the next guess.
     lists_codes = models.BooleanField(default=False)
+    # Cracked, or ended by a teacher. Only then may the secret be shown.
     ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

@@ -12,10 +12,13 @@ from django.db import connection, transaction
 
 from core.errors import Refused
 from games.models import Game, Member
+from games.rules import Variant
 from schools.classes import services as classes
 from schools.imports import services as imports
 from schools.imports.draft import Draft, DraftRow
 from schools.imports.plan import Plan
+from schools.lessons import class_game, race
+from schools.models import ClassGame, Lesson
 from schools.staff.services import remove_teacher, set_role
 from tests.games_played import MONDAY
 from tests.schools.factories import add_teacher, make_class
@@ -47,6 +50,21 @@ def test_two_confirmations_import_once(tokens, school, ann):
         *[partial(imports.save, school=school, draft=draft, by=ann, now=MONDAY) for draft in drafts]
     )
     assert school.pupils.count() == 30
+
+
+def test_two_teachers_start_one_lesson_and_play_one_guess(class_4b):
+    terms = {"school_class": class_4b, "variant": Variant.CLASSIC, "now": MONDAY}
+    together(*[partial(class_game.start_class_game, **terms)] * 2)
+    game = ClassGame.objects.get()
+    play = partial(class_game.play, moment=class_game.Moment(game.pk, 1), now=MONDAY)
+    together(*(partial(play, lesson=Lesson.objects.get(), text=each) for each in ("1234", "5678")))
+    assert len(ClassGame.objects.get().guesses) == 1
+
+
+def test_a_racer_with_two_tabs_gets_one_secret(class_4b, amara):
+    race.start_race(school_class=class_4b, variant=Variant.CLASSIC, now=MONDAY)
+    together(*[partial(race.join, player=amara.user, now=MONDAY)] * 2)
+    assert Game.objects.count() == 1
 
 
 def test_two_teachers_pair_the_class_once(class_4b, start_lesson):

@@ -80,9 +80,7 @@ RULING_OUT = Plan(
     activities=(
         Activity(
             _("Together, 10 minutes"),
-            _(
-                "After each clue, ask what can be crossed out. Watch how many dots it takes."
-            ),
+            _("After each clue, ask what can be crossed out. Watch how many dots it takes."),
             Start.CLASS_GAME,
             {"variant": PICTURES},
         ),

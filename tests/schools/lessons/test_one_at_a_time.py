@@ -1,10 +1,12 @@
 import re
+from datetime import timedelta
 from itertools import product
 
 import pytest
+from django.utils import timezone
 
 from games.models import Game
-from schools.lessons.services import lesson_going
+from schools.lessons.services import end_forgotten, lesson_going
 from schools.models import Lesson
 from schools.years.services import end_lessons_of, end_year
 from tests.games_played import MONDAY
@@ -61,6 +63,23 @@ def test_each_kind_offers_its_last_choices(start, teacher, class_4b):
     expected = {"variant": "three_digits", "way": "paper", "grouping": "mixed", "eases": ""}
     assert chosen("pair-up").items() >= expected.items()
     assert chosen("race") == {"variant": "words"}
+
+
+def test_a_stopped_game_leads_its_players_to_the_next_activity(start, amara):
+    start("pair-up")
+    board = OpenPage(sign_in_by_card(amara), Game.objects.get().get_absolute_url())
+    start("class-game", replaces=Lesson.objects.get().pk)
+    assert 'href="/lesson/"' in board.catch_up()
+
+
+@pytest.mark.parametrize(("page", "left"), [("race", 0), ("class-game", 0), ("pair-up", 1)])
+def test_only_pairs_carry_on_another_day(start, teacher, page, left):
+    url = start(page).url
+    end_forgotten(timezone.now() + timedelta(hours=11))
+    assert Lesson.objects.going().count() == 1
+    end_forgotten(timezone.now() + timedelta(hours=13))
+    assert Lesson.objects.going().count() == left
+    assert 'class="code"' not in teacher.get(url).text
 
 
 def test_a_new_year_ends_a_lesson_and_an_old_tab_starts_none(start, school):
