@@ -14,13 +14,10 @@ def card(user: User, now: datetime) -> Card | None:
     school = pupil.school
     # What can still be in time comes before what is late already.
     to_do = sorted((each for each in work if not each.finished_at), key=lambda each: each.is_late)
-    today = school.today(now)
-    done = [each for each in work if each.finished_at and school.today(each.finished_at) == today]
-    if not (to_do or done):
-        return None
+    done = [each for each in work if each.finished_at]
     return Card(
         "schools/homework/card.html",
-        {"standings": to_do + done, "to_do": to_do, "today": today},
+        {"standings": to_do + done, "to_do": to_do, "today": school.today(now)},
         is_waiting=bool(to_do),
         until=school.midnight_after(now),
     )

@@ -58,8 +58,8 @@ class HomeworkForm(DueDateForm):
 
     def levels(self) -> list[tuple[int, dict[str, StrOrPromise]]]:
         """What each level means for each kind. The page shows the ticked kind's."""
-        names = {**LEVEL_NAMES, Homework.Kind.GAMES: GAME_LEVELS}
-        return [(n, {kind: levels[n] for kind, levels in names.items()}) for n in LEVELS]
+        names = [*LEVEL_NAMES.items(), (Homework.Kind.GAMES, GAME_LEVELS)]
+        return [(n, {str(kind): levels[n] for kind, levels in names}) for n in LEVELS]
 
     def clean_pupils(self) -> list[Pupil] | None:
         """None for the whole class."""

@@ -7,10 +7,10 @@ has it again, so no move, import or undo needs to know about homework.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import cached_property
 
-from django.db.models import Q, QuerySet, TextChoices
+from django.db.models import Count, F, Q, QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from schools.models import Homework, Piece, Pupil, School, SchoolClass
@@ -69,8 +69,15 @@ class Standing:
 
 
 def work_for(pupil: Pupil, now: datetime) -> list[Standing]:
-    """What they can do now, with what they have finished, soonest due first."""
-    return _standings_of(pupil, _open_to(pupil, pupil.school.today(now)).reverse(), now)
+    """What they have to do, and what they finished today, soonest due first.
+
+    Home asks, so the rest of the year's work is left in the database.
+    """
+    today = pupil.school.today(now)
+    earlier = Piece.objects.done_before(datetime.combine(today, time(), pupil.school.zone))
+    counts = earlier.filter(user=pupil.pk).values("homework").annotate(done=Count("pk"))
+    finished = counts.filter(done__gte=F("homework__count")).values("homework")
+    return _standings_of(pupil, _open_to(pupil, today).exclude(pk__in=finished).reverse(), now)
 
 
 def standing_in(homework_id: int, pupil: Pupil, now: datetime) -> Standing | None:
@@ -130,7 +137,7 @@ def _standings_of(pupil: Pupil, homework: QuerySet[Homework], now: datetime) -> 
 def _pieces(works: list[Homework], only: Pupil | None) -> dict[tuple[int, int], list[Piece]]:
     found, by_id = defaultdict(list), {work.pk: work for work in works}
     pieces = Piece.objects.filter(Q(user=only.pk) if only else Q(), homework__in=works)
-    for piece in pieces.select_related("game__result"):
+    for piece in pieces.prefetch_related("game__result"):
         piece.homework = by_id[piece.homework_id]
         found[piece.homework_id, piece.user_id].append(piece)
     return found

@@ -120,7 +120,9 @@ def undo(*, school: School, token: str, by: User, now: datetime) -> None:
         if latest.ended_year:
             years.take_back(latest.ended_year)
         new_classes = school.classes.filter(pk__in=latest.new_class_ids)
-        new_classes.filter(pupils=None, lessons=None).exclude(homework__pieces__gt=0).delete()
+        new_classes.filter(pupils=None, lessons=None).exclude(
+            homework__pieces__isnull=False
+        ).delete()
         Import.objects.filter(pk=latest.pk).delete()
         log.record(school, Act.UNDO, by, now)
         if reversal.to_remove:

@@ -73,6 +73,13 @@ class Homework(models.Model):
         return self.for_whole_class and today <= self.due_on
 
 
+class PieceQuerySet(models.QuerySet["Piece"]):
+    def done_before(self, moment: datetime) -> "PieceQuerySet":
+        """As `Piece.done_at` has it."""
+        played = models.Q(game__result__ending__in=PLAYED_OUT, game__finished_at__lt=moment)
+        return self.filter(models.Q(solved_at__lt=moment) | played)
+
+
 class Piece(models.Model):
     """One pupil's puzzle or game. It is made when they come to it."""
 
@@ -89,6 +96,8 @@ class Piece(models.Model):
     wrong_answers = models.JSONField(default=list, blank=True)
     hints = models.JSONField(default=list, blank=True)
     solved_at = models.DateTimeField(null=True, blank=True)
+
+    objects = PieceQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

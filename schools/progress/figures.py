@@ -15,7 +15,7 @@ from typing import NamedTuple
 from games.models.options import VARIANT_NAMES
 from games.review.summaries import Summary, summaries_of
 from schools.homework.standings import Standing, State, history_of, standings_in
-from schools.models import Piece, Pupil, SchoolClass
+from schools.models import Homework, Piece, Pupil, SchoolClass
 from schools.names import labels_of
 
 GAMES_COMPARED = 5
@@ -92,8 +92,9 @@ class Progress:
         for game in self.games:
             found[game.variant].games.append(game)
         for standing in self.homework:
-            solved = (piece for piece in standing.pieces if piece.solved_at)
-            found[standing.homework.variant].puzzles.extend(solved)
+            if standing.homework.kind != Homework.Kind.COUNT:  # Too easy to share a figure.
+                solved = (piece for piece in standing.pieces if piece.solved_at)
+                found[standing.homework.variant].puzzles.extend(solved)
         return {variant: each for variant, each in found.items() if each.games or each.puzzles}
 
     @cached_property

@@ -85,7 +85,7 @@ def test_without_a_yes_a_classmate_is_left_alone_for_a_week(offer, amara, tom, d
     assert ask(amara, tom, days_on=7).invitee == tom.user
 
 
-def test_offers_do_not_cross_or_go_to_the_whole_class(offer, school, class_4b, amara, tom):
+def test_offers_do_not_cross_or_go_to_the_whole_class(offer, school, amara, tom, monkeypatch):
     with pytest.raises(Refused, match="They have asked you already"):
         ask(tom, amara)
     *two, third = make_class(school, "4B", ["X One", "X Two", "X Three"]).pupils.all()[2:]
@@ -93,6 +93,11 @@ def test_offers_do_not_cross_or_go_to_the_whole_class(offer, school, class_4b, a
         ask(amara, classmate)
     with pytest.raises(Refused, match="You are waiting for 3 answers"):
         ask(amara, third)
+    services.drop(offer=offer, pupil=amara, now=timezone.now())
+    monkeypatch.setattr(services, "MOST_A_DAY", 3)
+    with pytest.raises(Refused, match="a lot of challenges for one day"):
+        ask(amara, third)
+    assert ask(amara, third, days_on=1)
 
 
 @pytest.mark.parametrize("change", ["turned off", "moved", "archived", "erased", "new year"])
@@ -101,7 +106,7 @@ def test_an_offer_ends_with_what_allowed_it(
 ):
     now, his = timezone.now(), browser_of(tom.user)
     home = OpenPage(his, "/")
-    with django_capture_on_commit_callbacks(execute=True):
+    with django_capture_on_commit_callbacks(execute=change != "erased"):  # That needs none.
         {
             "turned off": lambda: services.allow(school_class=class_4b, is_allowed=False, now=now),
             "moved": lambda: classes.move(school=school, pupils=[amara], class_name="4C"),

@@ -56,11 +56,12 @@ def test_games_of_different_sizes_never_share_an_average():
 
 def test_progress_takes_in_homework_but_not_what_was_withdrawn(teacher, class_4b, amara):
     solve_next(set_work(class_4b, count=1), amara)
+    solve_next(set_work(class_4b, count=1, kind="count"), amara)
     set_work(class_4b, days=0, now=timezone.now() - 2 * DAY)
     withdraw(homework=set_work(class_4b), now=MONDAY)
     page = teacher.get(f"{class_4b.get_absolute_url()}progress/")
     (hers, figures), _his = page.context["rows"]
-    assert (hers.homework_done, hers.homework_late, figures.unaided) == ((1, 2), 1, (1, 1))
+    assert (hers.homework_done, hers.homework_late, figures.unaided) == ((2, 3), 1, (1, 1))
     assert "Solved 1 puzzle, 1 with" in teacher.get(f"{amara.get_absolute_url()}progress/").text
 
 

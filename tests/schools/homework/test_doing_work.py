@@ -11,13 +11,13 @@ from games.rules import CodeSpace, Variant
 from games.services import moves
 from games.solver.puzzles import new_miscount_puzzle
 from schools.homework.kinds.wrong_clue import WrongClue
-from schools.homework.standings import State
+from schools.homework.standings import State, work_for
 from schools.homework.sticking import step_needed
 from schools.models import Homework, Piece, School
 from tests.games_played import fresh, guess
 from tests.live import OpenPage
 from tests.schools.factories import browser_of
-from tests.schools.homework.helpers import open_next, put, set_work, solve_next, states
+from tests.schools.homework.helpers import DAY, open_next, put, set_work, solve_next, states
 
 CLUES = [["948", [0, 0]], ["617", [2, 0]], ["297", [2, 0]]]  # Only 217 fits.
 
@@ -99,6 +99,13 @@ def test_no_more_is_made_than_was_set(work, amara, hers):
     assert (Piece.objects.count(), states(work)["Amara"]) == (2, State.DONE)
 
 
+def test_finished_work_leaves_the_home_page_the_next_day(work, amara, tom):
+    for pupil in (amara, amara, tom):
+        solve_next(work, pupil, work.set_at)
+    days = (work.set_at, work.set_at + 2 * DAY)
+    assert [len(work_for(each, now)) for each in (amara, tom) for now in days] == [1, 0, 1, 1]
+
+
 def test_a_download_does_not_give_away_an_unsolved_puzzle(work, amara):
     solve_next(work, amara)
     open_next(work, amara)
@@ -170,6 +177,7 @@ def test_a_game_counts_only_once_it_is_played_out(class_4b, amara, hers, teacher
     moves.resign(game_id=resigned.pk, **move)
     assert "does not count" in hers.get(resigned.get_absolute_url()).text
     assert states(work)["Amara"] == State.STARTED
+    assert work_for(amara, move["now"] + 2 * DAY)
 
     game = open_next(work, amara).game
     assert open_next(work, amara).game == game
@@ -180,6 +188,8 @@ def test_a_game_counts_only_once_it_is_played_out(class_4b, amara, hers, teacher
     assert page.stale_in <= 10  # It waits for the review.
     ending = hers.get(game.get_absolute_url()).text
     assert ("Your homework is done" in ending, "Play again" in ending) == (True, False)
+
+    assert not work_for(amara, move["now"] + 2 * DAY)
 
     make_queued_reviews(move["now"])
     detail = teacher.get(f"{work.get_absolute_url()}pupils/{amara.pk}/").text
