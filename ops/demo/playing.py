@@ -62,7 +62,7 @@ class Board:
         return moves.give_count(
             game_id=self.game_id,
             player=speaker(side.opponent),
-            clue=counted_as or score(side.opponent.secret, text),
+            clue=counted_as or score(side.opponent.secret, game.turns[-1].guess),
             number=number,
             now=self.later(),
         )

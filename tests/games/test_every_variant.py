@@ -297,7 +297,8 @@ def test_a_challenge_is_made_and_accepted(variant, client, ann, ben):
 
 @small_games
 def test_a_league_at_own_pace_is_played_in_the_variant(variant, olga):
-    league = seasons.club(olga, size=2, variant=variant, own_pace=True)
+    league = seasons.club(olga, size=2, variant=variant)
+    league.divisions.update(own_pace=True)
     seasons.tick(now := seasons.at(1))
     game = seasons.game_of(seasons.fixtures_on(league, 1)[0])
     first, second = game.sides
@@ -306,7 +307,8 @@ def test_a_league_at_own_pace_is_played_in_the_variant(variant, olga):
     miss = next(code for code in game.space.codes() if code != first.secret)
 
     assert game.variant == variant
-    assert guess(game, second.spokesperson, miss, now).outcome.winner == 0
+    assert guess(game, second.spokesperson, miss, now).outcome is None
+    assert guess(game, second.spokesperson, first.secret, now).outcome.winner == 0
 
 
 def test_a_team_suggests_pictures(client, ann, ben, olga):

@@ -85,7 +85,7 @@ def test_the_demo_is_in_mid_play_even_early_on_a_monday(db, mailoutbox):
     assert mailoutbox == []
     worker.run_once(now + timedelta(minutes=10))
 
-    assert Game.objects.live().count() == 7
+    assert Game.objects.live().count() == 8
     assert not Side.objects.filter(deadline__lt=now + timedelta(days=2)).exists()
     assert not Side.objects.filter(last_acted_at__gt=now).exists()
     case = reading.games()[Case.objects.open().get().game_id]
