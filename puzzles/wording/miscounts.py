@@ -21,16 +21,16 @@ def hints(puzzle: MiscountPuzzle) -> list[Explanation]:
         return [_recount(puzzle, number) for number in range(1, puzzle.wrong + 1)]
     steps = []
     for clash in puzzle.clashes:
+        named = clues_named(clash.clues)
         ask = _("Can they both be right?") if len(clash.clues) == 2 else _("Can they all be right?")
-        look = _("Look at %s.") % clues_named(clash.clues)
         proof = tuple(str(explain(step, puzzle.space, puzzle.clues)) for step in clash.proof)
-        conclusion = _("So one of %s is wrong.") % clues_named(clash.clues)
+        conclusion = _("So one of %s is wrong.") % named
         steps += [
-            Explanation(look, ask, clues=clash.clues),
-            Explanation(_("Suppose that they are."), conclusion, proof, clash.clues),
+            Explanation(_("Look at %s.") % named, ask, clues=clash.clues),
+            Explanation(_("Suppose that %s are right.") % named, conclusion, proof, clash.clues),
         ]
     last = Explanation(
-        _("Only one clue is wrong, so it must be in both of those groups."),
+        f"{_both_clashes(puzzle)} {_('But only one clue is wrong.')}",
         _("So clue %s is wrong.") % puzzle.wrong,
         clues=(puzzle.wrong,),
     )
@@ -42,19 +42,19 @@ def explain_blame(puzzle: MiscountPuzzle, number: int) -> str:
     if puzzle.shows_secret:
         return str(_recount(puzzle, number))
     if number == puzzle.wrong:
-        return _("%(one)s, and %(other)s. Only clue %(n)s is in both groups.") % {
-            "one": _cannot_be(puzzle.clashes[0]).capitalize(),
-            "other": _cannot_be(puzzle.clashes[1]),
-            "n": number,
-        }
+        return f"{_both_clashes(puzzle)} {_('Only clue %s is in both groups.') % number}"
     clash = next(clash for clash in puzzle.clashes if number not in clash.clues)
-    return _("%s, so the wrong clue is one of those.") % _cannot_be(clash).capitalize()
+    return _("%s, so the wrong clue is one of those.") % _cannot_be(clash)
+
+
+def _both_clashes(puzzle: MiscountPuzzle) -> str:
+    return " ".join(f"{_cannot_be(clash)}." for clash in puzzle.clashes)
 
 
 def _cannot_be(clash: Clash) -> str:
     is_pair = len(clash.clues) == 2
     text = _("%s cannot both be right") if is_pair else _("%s cannot all be right")
-    return text % clues_named(clash.clues)
+    return text % clues_named(clash.clues).capitalize()
 
 
 def _recount(puzzle: MiscountPuzzle, number: int) -> Explanation:

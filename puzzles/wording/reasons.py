@@ -135,9 +135,9 @@ class Reasons:
         return self._misses() + self._found_them(others)
 
     def others_are_in(self) -> str:
-        missed = self.length - sum(self.row.clue)
-        text = ngettext("Only %(missed)s is left.", "Only %(missed)s are left.", missed)
-        return f"{self._misses()} {self._say(text, missed=AMOUNTS[missed])}"
+        others = [symbol for symbol in self.hint.after.ruled_in if symbol not in self.row.guess]
+        text = ngettext("Only %s is left.", "Only %s are left.", len(others))
+        return f"{self._misses()} {text % self.names(others)}"
 
     def no_more_bulls(self) -> str:
         return self._say(_("Clue %(n)s has %(bulls)s.")) + self._found_them(self.row.bulls)

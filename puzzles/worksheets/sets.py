@@ -1,5 +1,6 @@
 """A set of printable sheets, which follows from a few choices and its number."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import cycle, islice
 
@@ -86,7 +87,7 @@ class SheetSet:
         """Sheet A is the same however many others there are."""
         return [self._sheet(letter) for letter in VERSIONS[: min(self.versions, self.copies)]]
 
-    def pile(self, different: list[str]) -> list[str]:
+    def pile(self, different: Iterable[str]) -> list[str]:
         return list(islice(cycle(different), self.copies))
 
     def _sheet(self, letter: str) -> Sheet:

@@ -76,6 +76,14 @@ def test_clues_that_disagree_are_told_how(clues, dead_end):
     )
 
 
+def test_counting_what_a_guess_missed_names_what_is_left():
+    assert worded("cdef:03 cead:12 dacb:03 bdfe:11", CodeSpace(Variant.FOUR_PICTURES))[1] == (
+        "Clue 4 says that two of its pictures are in the code. "
+        "That leaves room for two other pictures. Only the apple and the carrot are left. "
+        "So the apple and the carrot are in the code."
+    )
+
+
 @pytest.mark.parametrize("variant", Variant)
 def test_every_hint_is_whole_sentences(variant):
     space, said = CodeSpace(variant), []

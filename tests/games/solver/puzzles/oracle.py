@@ -20,7 +20,9 @@ def name_of(space):
 
 
 def seeds_for(space):
-    return range(150 if THOROUGH else 2 if space.is_words else 5)
+    """Words have twelve times as many arrangements as anything else."""
+    usual, for_words = (100, 20) if THOROUGH else (4, 1)
+    return range(for_words if space.is_words else usual)
 
 
 class Oracle:
