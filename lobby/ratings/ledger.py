@@ -18,8 +18,8 @@ from lobby.ratings.formula import Skill
 from notifications.models import Pulse
 
 LOCK = "ratings"
-# The worker's jobs share a thread with the deadline sweep.
-MOST_A_ROUND = 150
+# About a second of work, since the worker's jobs share a thread with the deadline sweep.
+MOST_A_ROUND = 100
 
 
 def note_result(game: Game, now: datetime) -> None:

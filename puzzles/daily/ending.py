@@ -46,7 +46,7 @@ def perfect_game(secret: str) -> History:
 
 def words_to_share(day: date, cracked_in: int | None, streak: int) -> str:
     """It is told nothing of the secret. Even the perfect player's count would narrow it down."""
-    lines = [_("Bulls and Cows, %(day)s") % {"day": date_format(day, "j F Y")}]
+    lines = [_("Bulls and Cows, %(day)s") % {"day": date_format(day, "j M Y")}]
     if cracked_in:
         lines.append(
             ngettext("Cracked in %d guess", "Cracked in %d guesses", cracked_in) % cracked_in

@@ -60,7 +60,7 @@ def _take_step(player: Player, zone: ZoneInfo, step: str, now: datetime) -> Stan
     hold(player)
     standing = standing_of(list(games_of(player)), zone, now)
     if step != standing.step:
-        raise Stale(_("That turn has been played already. Here is the puzzle as it is now."))
+        raise Stale(_("That page was out of date. Here is the puzzle as it is now."))
     return standing
 
 

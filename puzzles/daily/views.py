@@ -126,7 +126,9 @@ def _show(
     context |= {"zone": zone, "refusal": refusal, "space": SPACE}
     context["typed"] = request.POST.get("guess", "")[:LONGEST_TYPING] if refusal else ""
     if is_htmx(request):
-        if "revealed" in context:  # It ended in another tab.
+        if "revealed" in context:  # It ended in another tab, or they have travelled west.
+            if refusal:
+                messages.error(request, refusal.message)
             return _go_to(request, reverse("puzzles:daily"))
         return render(request, "puzzles/daily/play.html#game", context)
     if not isinstance(player, Visitor):

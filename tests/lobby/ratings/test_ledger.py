@@ -137,6 +137,8 @@ def test_a_game_and_its_replay_never_both_count(ann, ben, judge):
     assert rating_of(ann).points == 1488
     rule_again(game, judge, Decision.AWARD_FIRST, MONDAY + DAY)
     assert (rating_of(ann).points, rating_of(ann).games) == (1512, 1)
+    rule_again(game, judge, Decision.VOID, MONDAY + DAY)
+    assert (rating_of(ann).points, rating_of(ann).games) == (1488, 1)
 
 
 def test_an_erased_opponent_leaves_the_survivors_rating_as_it_was(ann, ben):

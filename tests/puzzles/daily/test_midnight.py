@@ -89,6 +89,15 @@ def test_a_visitor_keeps_their_zone_and_cannot_change_it_for_tomorrows(clock):
     assertContains(guess(visitor, TOMORROW), "Saturday 12 June at 00:00 (America/New_York)")
 
 
+def test_a_visitor_who_has_flown_west_is_told_why_there_is_no_new_puzzle(clock):
+    guess(visitor := browser(), TODAY)
+    clock.move_to(utc("2027-06-11 01:00"))
+    path, form = form_on(visitor, "/daily/", "guess")
+    fields = form | {"guess": "1234", "time_zone": "America/New_York"}
+    onward = visitor.post(path, fields, headers={"HX-Request": "true"})["HX-Redirect"]
+    assertContains(visitor.get(onward), "The next one is not out yet")
+
+
 def test_an_account_plays_in_its_own_zone_whatever_is_sent(clock, ann):
     assertContains(guess(browser(ann), TODAY, time_zone=EARLIEST), "You cracked it")
 

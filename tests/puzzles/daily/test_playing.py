@@ -42,7 +42,7 @@ def test_the_perfect_player_ends_on_the_secret():
 
 
 def test_what_is_shared_is_the_same_whatever_the_secret_and_the_clues(clock, settings):
-    expected = f"Bulls and Cows, 10 June 2027\nCracked in 2 guesses\n{settings.SITE_URL}/daily/"
+    expected = f"Bulls and Cows, 10 Jun 2027\nCracked in 2 guesses\n{settings.SITE_URL}/daily/"
     assert guess(browser(), "1234", TODAY).context["to_share"] == expected
     DailySecret.objects.update(code="1234")
     assert guess(browser(), "9876", "1234").context["to_share"] == expected
@@ -91,13 +91,13 @@ def test_an_old_tab_changes_nothing(clock):
     _, second_tab = form_on(visitor, "/daily/", "guess")
     guess(visitor, "5678")
     for old in first_tab | {"guess": TODAY}, second_tab | {"give_up": "1"}:
-        assertContains(visitor.post(path, old), "That turn has been played already")
+        assertContains(visitor.post(path, old), "That page was out of date")
     assert list(DailyGame.objects.values_list("guesses", "gave_up")) == [(["1234", "5678"], False)]
 
     guess(visitor, TODAY)
     assert visitor.post(path, second_tab, headers=HTMX)["HX-Redirect"] == "/daily/"
     clock.shift(DAY)
-    assertContains(visitor.post(path, first_tab | {"guess": "1234"}), "played already")
+    assertContains(visitor.post(path, first_tab | {"guess": "1234"}), "out of date")
     assert DailyGame.objects.count() == 1
 
 

@@ -4,7 +4,9 @@ from accounts.export import everything_about
 from accounts.models import User
 from schools.classes import services as classes
 from schools.models import Change
+from tests.forms import browser
 from tests.games_played import MONDAY
+from tests.puzzles.daily import helpers as daily
 from tests.schools.factories import is_signed_in, make_class, sign_in_by_card
 from tests.schools.imports.pages import everything_in
 from tests.seasons import make_teams, publish, school_draft
@@ -43,6 +45,13 @@ def test_a_new_pupil_who_has_played_is_archived_with_their_games(office, school,
     assert (office.register(), school.pupils.count()) == ([], 2)
     assert "Ava Smith" in office.client.get(lesson.get_absolute_url()).text
     assert lesson.pairings.get().game.is_over
+
+
+def test_so_is_one_who_has_only_tried_the_daily_puzzle(office, school):
+    office.add("Ava Smith\nBo Li", default_class="4A")
+    daily.guess(browser(school.pupils.get(name="Bo Li").user), "1234")
+    office.undo()
+    assert (office.register(), school.pupils.get().name) == ([], "Bo Li")
 
 
 def test_a_later_correction_stands_and_the_rest_is_undone(office, amara):
