@@ -243,6 +243,7 @@ def test_only_these_views_go_unguarded():
     assert unguarded == {
         "/game/<slug:game_id>/",
         "/try/",
+        "/daily/",
         "/check/",
         "/play/<slug:token>/go-on/",
         "/schools/<int:school_id>/import/",
