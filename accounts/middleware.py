@@ -7,6 +7,7 @@ from django.utils import timezone, translation
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from accounts import roles
 from core.http import Handler
 
 
@@ -14,6 +15,7 @@ def eager_user_middleware(get_response: Handler) -> Handler:
     """Every page reads the user dozens of times, and each is slower through Django's lazy proxy."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        request.session.loads_roles = roles.are_needed_for(request)  # type: ignore[attr-defined]
         request.user = get_user(request)
         return get_response(request)
 

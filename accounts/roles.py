@@ -1,6 +1,6 @@
 """What a person does on the site, which shapes their home page and their navigation.
 
-Every page needs it, so it comes with the query that loads the session and costs none of its own.
+Every whole page needs it, so there it comes with the query that loads the session.
 A role grants nothing: each page checks access for itself.
 """
 
@@ -8,6 +8,9 @@ from enum import StrEnum
 from typing import Any
 
 from django.http import HttpRequest
+
+from core import sql
+from core.http import is_htmx
 
 
 class Role(StrEnum):
@@ -34,9 +37,21 @@ def read(row: dict[str, Any]) -> frozenset[Role]:
     return frozenset(role for role in found_in if row[role])
 
 
+def are_needed_for(request: HttpRequest) -> bool:
+    """Moves, parts of pages and streams are most of the traffic, and seldom ask.
+
+    They are spared the longer query, which PostgreSQL takes twice as long to plan.
+    """
+    is_stream = request.META.get("HTTP_ACCEPT") == "text/event-stream"
+    return request.method == "GET" and not (is_htmx(request) or is_stream)
+
+
 def roles_of(request: HttpRequest) -> frozenset[Role]:
-    """As the request began."""
-    if not request.user.is_authenticated:
+    user = request.user
+    if not user.is_authenticated:
         return frozenset()
-    stored: frozenset[Role] = request.session.roles  # type: ignore[attr-defined]
-    return stored | {Role.PUPIL} if request.user.is_pupil else stored
+    stored: frozenset[Role] | None = getattr(request.session, "roles", None)
+    if stored is None:
+        [row] = sql.select(f"SELECT 1 {columns('%(user)s')}", user=user.pk)
+        stored = read(row)
+    return stored | {Role.PUPIL} if user.is_pupil else stored

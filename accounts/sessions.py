@@ -33,7 +33,8 @@ def stored_key(cookie: str) -> str:
 
 
 class SessionStore(db.SessionStore):
-    roles: frozenset[Role] = frozenset()
+    loads_roles = False
+    roles: frozenset[Role] | None = None
 
     @classmethod
     def get_model_class(cls) -> type[Session]:
@@ -48,9 +49,9 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         key = stored_key(self.session_key or "")
-        query = UNEXPIRED.format(roles=roles.columns("accounts_session.user_id"))
-        if rows := sql.select(query, key=key, now=timezone.now()):
-            self.roles = roles.read(rows[0])
+        more = roles.columns("accounts_session.user_id") if self.loads_roles else ""
+        if rows := sql.select(UNEXPIRED.format(roles=more), key=key, now=timezone.now()):
+            self.roles = roles.read(rows[0]) if self.loads_roles else None
             return self.decode(rows[0]["session_data"])
         self.flush()  # So that the next save makes a new key.
         return {}

@@ -1,6 +1,8 @@
 """How many queries the busiest requests make. Each begins with the session and the user."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.services import moves
@@ -41,3 +43,15 @@ def test_a_guess(client, board, django_assert_num_queries):
         response = client.post(board, {"form": "guess", "turn": 2, "guess": "2345"}, headers=HTMX)
 
     assert "Waiting for ben" in response.text
+
+
+def test_a_move_and_a_part_of_a_page_do_not_look_up_roles(client, board):
+    def looks_up_roles(send, *args, **kwargs):
+        with CaptureQueriesContext(connection) as queries:
+            send(*args, **kwargs)
+            return any("AS teacher" in query["sql"] for query in queries)
+
+    assert looks_up_roles(client.get, board)
+    assert not looks_up_roles(client.get, board, headers=HTMX)
+    assert not looks_up_roles(client.get, "/live/", headers={"Accept": "text/event-stream"})
+    assert not looks_up_roles(client.post, board, {"form": "guess", "turn": 2, "guess": "2345"})

@@ -68,3 +68,9 @@ def test_play_someone_is_offered_only_where_it_would_let_them_in(ben, settings):
     assert "/play/" not in browser_of(UserFactory(email_verified=False)).get("/").text
     settings.OPEN_PLAY = False
     assert "/play/" not in browser_of(ben).get("/").text
+
+
+def test_a_form_that_is_sent_back_has_the_same_header_as_any_page(ann):
+    make_school(ann)
+    refused = browser_of(ann).post("/challenge/", {"secret": "1"}).text
+    assert LINK.findall(refused.split("</nav>")[0].split("<nav")[1]) == LINK.findall(header_of(ann))
