@@ -79,6 +79,8 @@ class Navigation:
             used.add(LEAGUES)
         if Role.IN_A_TEAM in self.roles:
             used.add(TEAMS)
+        if not self.is_pupil and used & {TEAMS, LEAGUES}:  # The bar has room for only so many.
+            used -= {PRACTICE, DAILY}
         return [link for link in self._open_to_them() if link in used]
 
     def other_links(self) -> list[Link]:

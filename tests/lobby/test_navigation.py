@@ -34,8 +34,8 @@ def test_the_bar_holds_what_each_person_uses(ann, ben, olga):
         "Sign up",
     ]
     assert bar_of(ben) == players
-    assert bar_of(captain) == [*players, "Teams"]
-    assert bar_of(entrant) == [*players, "Leagues"]
+    assert bar_of(captain) == [*players[:3], "Teams"]
+    assert bar_of(entrant) == [*players[:3], "Leagues"]
     assert bar_of(pupil) == ["My games", "Practice", "Puzzles", "Daily puzzle"]
     assert bar_of(ann) == ["Home", "School", "Leagues"]
     assert bar_of(olga) == ["Home", "Play someone", "Challenge", "Leagues"]
