@@ -1,6 +1,7 @@
 """A league that is open to all. Its players are strangers, and some may be thirteen."""
 
 import re
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -28,6 +29,13 @@ def insist_fit_for_strangers(league: League, by: User) -> None:
     insist_on_wordless_codes(league.variant)
     for name in (league.name, *(str(each) for each in league.entries.exclude(team=None).named())):
         insist_on_plain_name(name)
+
+
+def insist_confirmed(league: League, players: Iterable[User]) -> None:
+    for player in players:
+        if league.has_strangers and not player.email_verified:
+            message = _("This league is open to all, so %(name)s must first confirm their address.")
+            raise Refused(message % {"name": player})
 
 
 def insist_on_wordless_codes(variant: str) -> None:

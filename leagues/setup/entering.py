@@ -43,6 +43,7 @@ def start_team(
     with _by_link(league, player) as league:
         if not league.has_teams:
             raise Refused(_("This league is for single players."))
+        listing.insist_confirmed(league, teammates)
         for teammate in teammates:
             if league.entries.of(teammate).exists():
                 raise Refused(_("%(name)s is in another team here.") % {"name": teammate})
@@ -156,8 +157,7 @@ def _by_link(league: League, player: User) -> Iterator[League]:
     with locked(league.pk, DRAFT, RUNNING) as league:
         if not token or token != league.join_token or player.is_pupil:
             raise Refused(_("This link no longer works. Ask an organiser for a new one."))
-        if league.has_strangers and not player.email_verified:
-            raise Refused(_("This league is open to all, so first confirm your email address."))
+        listing.insist_confirmed(league, [player])
         if league.entries.of(player).exists():
             raise Stale(_("You have entered this league already."))
         yield league

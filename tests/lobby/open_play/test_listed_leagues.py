@@ -68,6 +68,13 @@ def test_only_confirmed_adults_enter_even_by_its_link(league):
             entering.enter_alone(league=league, player=player)
 
 
+def test_nobody_brings_an_unconfirmed_teammate(olga, ann):
+    league = set_listed(club_draft(olga, 0, kind="teams"), olga)
+    teammates = [UserFactory(username="una", email_verified=False)]
+    with pytest.raises(Refused, match="una must first confirm"):
+        entering.start_team(league=league, player=ann, name="Owls", teammates=teammates, now=BEFORE)
+
+
 def test_a_schools_league_is_never_listed(olga):
     league = drafts.create_league(name="Cup", kind="school", by=olga, now=BEFORE)
     with pytest.raises(Refused, match="Only an adults' league"):

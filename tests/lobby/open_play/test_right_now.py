@@ -117,6 +117,6 @@ def test_the_computers_board_keeps_the_place_and_leads_to_whoever_comes(client, 
 
     game = seek(ben, Pace.NOW, timezone.now())
 
-    assert "ben is here to play you." in page.catch_up()
+    assert "You have a game with ben." in page.catch_up()
     assert "data-holds" not in page.text
     assert client.post(f"/play/{wait.token}/go-on/").url == game.get_absolute_url()
