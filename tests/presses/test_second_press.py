@@ -241,6 +241,8 @@ def test_only_these_views_go_unguarded():
     """Add one only if running it twice makes nothing twice."""
     unguarded = {route for route, view in our_views() if hasattr(view, "is_repeatable")}
     assert unguarded == {
+        "/homework/<int:homework_id>/next/",
+        "/homework/puzzles/<int:piece_id>/",
         "/game/<slug:game_id>/",
         "/try/",
         "/daily/",
