@@ -5,6 +5,8 @@ from typing import Any
 
 from accounts.models import User
 from core.live.changes import announce
+from games.rules import CodeSpace
+from games.wording.codes import code_in_words
 from schools.access import pupil_of
 from schools.models import Homework, Piece
 from schools.topics import homework_in
@@ -38,13 +40,25 @@ def erase(user: User, now: datetime) -> None:
 
 
 def _piece(piece: Piece) -> dict[str, Any]:
+    space = piece.homework.space
     return {
         "homework": piece.homework_id,
         "opened_at": piece.opened_at.isoformat(),
         "game": piece.game_id,
         # It holds its answer.
-        "puzzle": piece.puzzle if piece.solved_at else None,
-        "wrong_answers": piece.wrong_answers,
+        "puzzle": _in_words(piece.puzzle, space) if piece.solved_at else None,
+        "wrong_answers": _in_words(piece.wrong_answers, space),
         "hints": piece.hints,
         "solved_at": piece.solved_at and piece.solved_at.isoformat(),
     }
+
+
+def _in_words(stored: object, space: CodeSpace) -> object:
+    """Every code in it by name, since pictures are stored as letters."""
+    if isinstance(stored, dict):
+        return {key: _in_words(value, space) for key, value in stored.items()}
+    if isinstance(stored, list):
+        return [_in_words(each, space) for each in stored]
+    if isinstance(stored, str) and set(stored) <= set(space.alphabet):
+        return code_in_words(stored, space)
+    return stored

@@ -6,12 +6,14 @@ from typing import Any
 from accounts.models import User
 from core.live.changes import announce
 from games.topics import games_under
+from games.wording.codes import code_in_words
 from schools.models import Idea, Pupil, School
 
 
 def export(user: User) -> dict[str, Any]:
-    codes = Idea.objects.filter(pupil=user.pk).values_list("code", flat=True)
-    return {"suggestions_to_the_class": list(codes)} if user.is_pupil else {}
+    ideas = Idea.objects.filter(pupil=user.pk)
+    codes = [code_in_words(idea.code, idea.game.space) for idea in ideas]
+    return {"suggestions_to_the_class": codes} if user.is_pupil else {}
 
 
 def note_erasure(user: User, by: User | None, now: datetime) -> None:

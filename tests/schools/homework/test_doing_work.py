@@ -113,6 +113,20 @@ def test_a_download_does_not_give_away_an_unsolved_puzzle(work, amara):
     assert [bool(piece["puzzle"]) for piece in pieces] == [True, False]
 
 
+def test_a_download_names_pictures(class_4b, amara):
+    solve_next(set_work(class_4b, variant=Variant.THREE_PICTURES), amara)
+    puzzle = {"secret": "dbf", "clues": [["abc", [1, 0]]]}
+    Piece.objects.update(puzzle=puzzle, wrong_answers=[{"answer": "fbd"}])
+
+    [piece] = everything_about(amara.user)["homework_pieces"]
+
+    assert piece["puzzle"] == {
+        "secret": "duck, boat, frog",
+        "clues": [["apple, boat, carrot", [1, 0]]],
+    }
+    assert piece["wrong_answers"] == [{"answer": "frog, boat, duck"}]
+
+
 def test_a_puzzle_with_a_word_blocked_since_is_replaced(school, class_4b, amara, hers):
     work = set_work(class_4b, variant=Variant.WORDS)
     first = open_next(work, amara)

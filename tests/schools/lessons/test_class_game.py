@@ -161,6 +161,12 @@ def test_a_merged_pupil_keeps_their_suggestion(room, ann, amara, tom):
     assert personal_data.export(amara.user) == {"suggestions_to_the_class": ["5678"]}
 
 
+def test_a_download_names_suggested_pictures(class_4b, teacher, amara):
+    Room(class_4b, teacher, Variant.THREE_PICTURES, "dbf").suggest(amara, "apple duck frog")
+
+    assert personal_data.export(amara.user) == {"suggestions_to_the_class": ["apple, duck, frog"]}
+
+
 def test_a_word_blocked_in_mid_game_leaves_the_projector(class_4b, teacher, school, amara):
     room = Room(class_4b, teacher, Variant.WORDS, "lamb")
     room.suggest(amara, "slug")
