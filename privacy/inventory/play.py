@@ -63,7 +63,10 @@ REVIEWS = Holding(
         "Figures worked out from each finished game: how good the guesses were, how many ignored"
         " a clue, and how many counts were wrong."
     ),
-    why=_("To help a player improve, and a teacher to help them."),
+    why=_(
+        "To help a player improve, and a teacher to help them. A teacher can have them choose a"
+        " pupil's partner, or a smaller game."
+    ),
     who=_("The game's players, and a pupil's teachers."),
     how_long=_("As long as the game, and with no name once the player is erased."),
     tables=(

@@ -23,6 +23,7 @@ FROM_A_LINK = ("variant", "way", "grouping", "eases")
 def eases_field() -> forms.Field:
     return forms.BooleanField(
         label=_("A smaller game for pupils who are finding it hard"),
+        help_text=_("One size down, for anyone well below the rest of the class in Progress."),
         required=False,
     )
 

@@ -92,11 +92,15 @@ def _once_over(side: Side, review: Review | None) -> tuple[object, ...]:
     game = side.game
     if not (game.is_over and game.outcome):
         return (None, _("Not finished"), *[None] * 8)
+    outcome = game.outcome
+    result, _tone = (
+        endings.solo_badge(outcome) if game.is_solo else endings.badge(outcome, side.place)
+    )
     accuracy = None if not review or review.accuracy is None else round(review.accuracy)
     return (
         *(
             game.finished_at,
-            endings.badge(game.outcome, side.place)[0],
+            result,
             code_in_words(side.secret, game.space),
         ),
         *("; ".join(_turns(of)) for of in (side, side.opponent)),

@@ -11,6 +11,7 @@ from schools.classes.merging import merge
 from schools.lessons import class_game, personal_data
 from schools.lessons.class_game import Moment
 from schools.lessons.class_picture import ideas_for
+from schools.lessons.race import start_race
 from schools.lessons.services import end_lesson
 from schools.lessons.shrinking import field_of
 from schools.models import ClassGame, Idea
@@ -121,6 +122,16 @@ def test_a_second_press_or_teacher_plays_one_guess_and_hides_one_new_secret(room
         room.press("again", **over)
     assert room.press("give_up", **first).status_code == 409
     assert [bool(game.ended_at) for game in room.lesson.class_games.all()] == [True, False]
+
+
+def test_a_press_that_comes_too_late_leaves_the_projector_on_the_new_lesson(room, class_4b):
+    address = re.search(r'hx-post="([^"]+)"', room.teacher.get(room.url).text)[1]
+    new = start_race(
+        school_class=class_4b, variant=Variant.CLASSIC, now=MONDAY, replaces=room.lesson.pk
+    )
+    page = room.teacher.post(address, {"act": "play", "guess": "1234", **room.moment}, headers=HTMX)
+    assert f'data-live="{new.get_absolute_url()}?' in page.text
+    assert room.game.guesses == []
 
 
 def test_a_refused_code_stays_in_its_box_without_a_script(room, amara):

@@ -47,6 +47,22 @@ def test_thirty_pupils_have_thirty_secrets_in_the_smallest_game(school):
     assert len({game.sides[1].secret for game in games}) == 30
 
 
+def test_a_race_of_words_leaves_out_the_schools_blocked_ones(school, class_4b, amara):
+    school.blocked_words = ["slug"]
+    school.save()
+    race.start_race(school_class=class_4b, variant=Variant.WORDS, now=MONDAY)
+    assert race.join(player=amara.user, now=MONDAY).blocked_words == ["slug"]
+
+
+def test_both_screens_of_a_race_shut_with_the_gate(lesson, teacher, school):
+    pages = [OpenPage(teacher, lesson.get_absolute_url() + end) for end in ("", "pupils/")]
+    school.needs_two_factor = True
+    school.save()
+    assert [(page.fetch().status_code == 200, page.hear()) for page in pages] == [
+        (False, RELOAD)
+    ] * 2
+
+
 def test_the_projector_names_only_those_who_have_cracked_one(lesson, teacher, ann, amara, tom):
     projector = OpenPage(teacher, lesson.get_absolute_url())
     guess(join(amara), amara.user, "4271")
