@@ -249,6 +249,9 @@ def test_only_these_views_go_unguarded():
         "/check/",
         "/play/<slug:token>/go-on/",
         "/schools/<int:school_id>/import/",
+        "/schools/<int:school_id>/lessons/<int:lesson_id>/",
+        "/lesson/",
+        "/lesson/race/",
         "/card/",
         "/card/scan/<int:pupil_id>/<slug:key>/",
     }

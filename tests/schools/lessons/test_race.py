@@ -59,7 +59,7 @@ def test_both_screens_of_a_race_shut_with_the_gate(lesson, teacher, school):
     school.needs_two_factor = True
     school.save()
     assert [(page.fetch().status_code == 200, page.hear()) for page in pages] == [
-        (False, RELOAD)
+        (False, "reload")
     ] * 2
 
 
