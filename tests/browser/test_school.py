@@ -23,7 +23,8 @@ def send(page, field, code):
 
 def test_from_a_new_teacher_to_two_pupils_finishing_a_game(open_page, assert_accessible, ann):
     teacher = open_page(ann, "/")
-    teacher.get_by_role("link", name="School", exact=True).click()
+    teacher.locator(".menu summary").click()
+    teacher.get_by_role("link", name="Set up a class").click()
     teacher.get_by_label("School name").fill("Oak Primary")
     press(teacher, "Create the school")
 
