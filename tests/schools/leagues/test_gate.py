@@ -28,8 +28,13 @@ from tests.smtp import deliver
 from tests.test_access_policies import walk
 from tests.two_factor import prove, turn_on
 
+# No school's league can be open to all, so these find none, whoever asks.
+OPEN_TO_ALL = ("play/leagues/", "report/listed/")
 OF_A_SCHOOL = [
-    route for route, _ in walk(urlpatterns) if re.search(r":(school_id|league_id|case_id)>", route)
+    route
+    for route, _ in walk(urlpatterns)
+    if re.search(r":(school_id|league_id|case_id)>", route)
+    and not route.lstrip("/").startswith(OPEN_TO_ALL)
 ]
 RELOAD = protocol.RELOAD.decode().removeprefix("data: ").strip()
 
