@@ -1,7 +1,7 @@
 """Moving a visitor's puzzles to their account, and never to someone else's.
 
-Signing up takes them unasked, unless someone has signed in on that browser since they were played.
-Anyone else but a pupil is asked on the puzzle's page.
+Signing up takes them, unless a box on its form disowns them or someone has signed in on that
+browser since they were played. Anyone else but a pupil is asked on the puzzle's page.
 """
 
 from typing import Any
@@ -41,8 +41,18 @@ def decline(request: HttpRequest) -> None:
     request.session[NOT_MINE] = True
 
 
+def count_for_sign_up(request: HttpRequest) -> int:
+    """How many signing up here would take."""
+    if cookie_name() not in request.COOKIES:
+        return 0
+    shared = list(games_of(Visitor.at(request)).values_list("on_shared_device", flat=True))
+    return 0 if any(shared) else len(shared)
+
+
 def note_sign_up(request: HttpRequest, user: User, **details: Any) -> None:
-    if not games_of(Visitor.at(request)).filter(on_shared_device=True).exists():
+    if request.POST.get("not_my_puzzles"):
+        decline(request)
+    elif count_for_sign_up(request):
         accept(request, user)
 
 

@@ -20,6 +20,8 @@ from puzzles.models import DailyGame, DailySecret
 
 # Only a first guess makes a row, so only that is counted. A whole school may share an address.
 FROM_A_NETWORK = Limit("visitors' daily games from a network", 2000, DAY)
+# Each network has a share of its own, so that a flood from a few cannot shut out the rest.
+OWN_SHARE = Limit("a network's own daily games", 100, DAY)
 ON_THE_SITE = Limit("visitors' daily games", 50_000, DAY)
 
 
@@ -80,8 +82,10 @@ def _begin(player: Player, zone: ZoneInfo, guess: str, now: datetime) -> DailyGa
 
 
 def _admit(visitor: Visitor, day: date, now: datetime) -> None:
+    network = FROM_A_NETWORK.on(visitor.network)
     try:
-        limits.spend(FROM_A_NETWORK.on(visitor.network), ON_THE_SITE.on(), now=now)
+        if not limits.try_to_spend(network, OWN_SHARE.on(visitor.network), now=now):
+            limits.spend(network, ON_THE_SITE.on(), now=now)
     except TooManyTries as refusal:
         text = _("Too many visitors have played today. You can still play if you sign in. %s")
         raise Refused(text % refusal.advice) from None

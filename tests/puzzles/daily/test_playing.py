@@ -2,6 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
@@ -138,6 +139,14 @@ def test_a_network_is_limited_in_new_visitors_games_alone(clock, ann, monkeypatc
     assertContains(guess(first, TODAY), "You cracked it")
     assertContains(guess(browser(ann), TODAY), "You cracked it")
     assert DailyGame.objects.count() == 2
+
+
+def test_a_flood_from_one_network_does_not_shut_out_another(clock, monkeypatch):
+    monkeypatch.setattr(services, "OWN_SHARE", Limit("share", 1, DAY))
+    monkeypatch.setattr(services, "ON_THE_SITE", Limit("site", 1, DAY))
+    addresses = ["192.0.2.1"] * 3 + ["192.0.2.2"]
+    pages = [guess(Client(REMOTE_ADDR=address), "1234").text for address in addresses]
+    assert ["Too many visitors" in page for page in pages] == [False, False, True, False]
 
 
 def test_a_visitors_games_go_sixty_days_after_their_last_and_an_accounts_stay(clock, ann):

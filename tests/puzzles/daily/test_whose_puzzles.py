@@ -45,8 +45,9 @@ def pupils(olga):
     return list(make_class(school, "4B", ["Amara Okoye", "Amara Okoy"]).pupils.order_by("pk"))
 
 
-def sign_up(client):
-    assert client.post("/accounts/signup/", CLEO | {"password1": PASSWORD}).status_code == 302
+def sign_up(client, **more):
+    fields = CLEO | {"password1": PASSWORD} | more
+    assert client.post("/accounts/signup/", fields).status_code == 302
 
 
 def sign_in(client, user):
@@ -62,6 +63,16 @@ def test_signing_up_keeps_the_streak_and_leaves_nothing_for_the_next_visitor(tab
     assert figures(tablet).played == 0
     guess(tablet, "1234")
     assert tablet.cookies[cookie_name()].value != token
+
+
+def test_the_next_person_is_told_at_sign_up_and_can_leave_them_be(tablet):
+    assertNotContains(Client().get("/accounts/signup/"), "not_my_puzzles")
+    assertContains(tablet.get("/accounts/signup/"), "the 2 puzzles that this browser remembers")
+    sign_up(tablet, not_my_puzzles="on")
+    assertNotContains(tablet.get("/daily/"), ASKED)
+    assert figures(tablet).played == 0
+    tablet.post("/accounts/logout/")
+    assert figures(tablet).streak == 2
 
 
 def test_signing_up_with_google_keeps_a_game_in_progress(provider, client, db):
