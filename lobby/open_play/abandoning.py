@@ -14,6 +14,8 @@ from lobby.models import OpenGame
 GAMES_LOOKED_AT = 10
 REMEMBERED_FOR = timedelta(days=14)
 TOLERATED = 2
+# Besides those. An outage, or a tab closed a moment before, looks just like not turning up.
+MISSED_STARTS_EXCUSED = 3
 KEPT_OUT_FOR_EACH_MORE = timedelta(days=1)
 TIME_TO_TURN_UP = timedelta(minutes=1)
 TIME_TO_BEGIN = timedelta(days=1)
@@ -27,14 +29,20 @@ def kept_out_until(user_ids: Collection[int], now: datetime) -> dict[int, dateti
     games = Game.objects.filter(pk__in=ids).read_whole() if ids else {}
     ends = {}
     for user_id, game_ids in suspect.items():
-        times = [
-            game.finished_at
-            for game in map(games.__getitem__, game_ids)
-            if game.finished_at and (side := abandoned_by(game)) and side.spokesperson_id == user_id
-        ]
+        times = _times_abandoned(user_id, [games[game_id] for game_id in game_ids])
         if len(times) > TOLERATED:
             ends[user_id] = max(times) + (len(times) - TOLERATED) * KEPT_OUT_FOR_EACH_MORE
     return {user_id: end for user_id, end in ends.items() if end > now}
+
+
+def _times_abandoned(user_id: int, games: list[Game]) -> list[datetime]:
+    missed_starts: list[datetime] = []
+    others: list[datetime] = []
+    for game in games:
+        if game.finished_at and (side := abandoned_by(game)) and side.spokesperson_id == user_id:
+            never_came = side.is_awaited and not side.last_acted_at
+            (missed_starts if never_came else others).append(game.finished_at)
+    return others + sorted(missed_starts)[MISSED_STARTS_EXCUSED:]
 
 
 def abandoned_by(game: Game) -> Side | None:

@@ -66,6 +66,15 @@ def test_someone_who_is_stood_up_moves_on_after_a_minute(ann, ben):
     assert isinstance(seek(ben, Pace.NOW, MONDAY + MINUTE), Challenge)
 
 
+def test_three_missed_starts_are_excused_but_a_habit_is_not(ann, ben):
+    for n in range(6):
+        now = MONDAY + 2 * n * MINUTE
+        assert kept_out_until([ann.pk], now) == {}
+        moves.say_ready(game_id=meet(ann, ben, Pace.NOW, now).pk, player=ben, now=now)
+        pairing.give_up_on_absentees(player=ben, now=now + MINUTE)
+    assert kept_out_until([ann.pk, ben.pk], now + MINUTE) == {ann.pk: now + MINUTE + DAY}
+
+
 def test_not_coming_back_after_an_outage_does_not_count(ann, ben):
     game = meet(ann, ben, Pace.NOW)
     for player in (ann, ben):
