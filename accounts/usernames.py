@@ -2,12 +2,13 @@
 
 import re
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import Func, Value
 from django.db.models.functions import Lower, Replace
 from django.utils.translation import gettext as _
 
-from accounts import abusive_names
+from accounts import abusive_names, contact_details
 from accounts.models import User
 
 MIN_LENGTH = 2
@@ -38,6 +39,10 @@ def check_spelling(name: str) -> None:
             _("Use only the letters A to Z and numbers. You can join them with - or _ or a dot.")
         )
     abusive_names.check(name)
+    if settings.OPEN_PLAY and contact_details.in_username(name):
+        raise ValidationError(
+            _("Strangers can see a username, so leave out phone numbers, websites and apps.")
+        )
 
 
 def check_not_reserved(name: str) -> None:

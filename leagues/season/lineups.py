@@ -113,7 +113,7 @@ def _release(league: League, entry: Entry, player: User, now: datetime) -> None:
     """Check that they may join, and take them out of any other team."""
     if not league.is_for_schools:
         insist_welcome(player, entry.players)
-        listing.insist_confirmed(league, [player])
+        listing.insist_may_enter(league, [player])
     elif player not in pupils_for(entry):
         raise Refused(_("Only this school's own pupils can play for its teams."))
     for other in league.entries.of(player).named():

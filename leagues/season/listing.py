@@ -1,18 +1,16 @@
 """A league that is open to all. Its players are strangers, and some may be thirteen."""
 
-import re
 from collections.abc import Iterable
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from accounts import contact_details
 from accounts.models import User
 from core.errors import Refused
 from games.rules import Variant
 from leagues import hooks
 from leagues.models import League
-
-CONTACT_DETAILS = re.compile(r"@|://|\bwww\b|\w\.[a-z]{2,}\b|(\d[ .()-]*){9}", re.IGNORECASE)
 
 
 def may_be_listed(league: League) -> bool:
@@ -27,15 +25,28 @@ def insist_fit_for_strangers(league: League, by: User) -> None:
     if not by.email_verified:
         raise Refused(_("Confirm your own email address first."))
     insist_on_wordless_codes(league.variant)
-    for name in (league.name, *(str(each) for each in league.entries.exclude(team=None).named())):
+    entries = league.entries.with_players()
+    for name in (league.name, *(str(entry) for entry in entries if entry.team)):
         insist_on_plain_name(name)
+    for person in (*league.organisers(), *(each for entry in entries for each in entry.players)):
+        _insist_on_plain_username(person)
 
 
-def insist_confirmed(league: League, players: Iterable[User]) -> None:
-    for player in players:
-        if league.has_strangers and not player.email_verified:
+def insist_may_enter(league: League, players: Iterable[User]) -> None:
+    for player in players if league.has_strangers else ():
+        if not player.email_verified:
             message = _("This league is open to all, so %(name)s must first confirm their address.")
             raise Refused(message % {"name": player})
+        _insist_on_plain_username(player)
+
+
+def _insist_on_plain_username(person: User) -> None:
+    if contact_details.in_username(person.username):
+        message = _(
+            "“%(name)s” looks like a way to get in touch, so it cannot be in a league that is open "
+            "to all. The site's administrator can change a username."
+        )
+        raise Refused(message % {"name": person})
 
 
 def insist_on_wordless_codes(variant: str) -> None:
@@ -46,10 +57,10 @@ def insist_on_wordless_codes(variant: str) -> None:
 
 
 def insist_on_plain_name(name: str) -> None:
-    if CONTACT_DETAILS.search(name):
+    if contact_details.in_title(name):
         message = _(
-            "“%(name)s” looks like an address or a phone number. In a league that is open to all, "
-            "choose a name without one."
+            "“%(name)s” looks like an address, a phone number or an app. In a league that is open "
+            "to all, choose a name without one."
         )
         raise Refused(message % {"name": name})
 

@@ -43,7 +43,7 @@ def start_team(
     with _by_link(league, player) as league:
         if not league.has_teams:
             raise Refused(_("This league is for single players."))
-        listing.insist_confirmed(league, teammates)
+        listing.insist_may_enter(league, teammates)
         for teammate in teammates:
             if league.entries.of(teammate).exists():
                 raise Refused(_("%(name)s is in another team here.") % {"name": teammate})
@@ -157,7 +157,7 @@ def _by_link(league: League, player: User) -> Iterator[League]:
     with locked(league.pk, DRAFT, RUNNING) as league:
         if not token or token != league.join_token or player.is_pupil:
             raise Refused(_("This link no longer works. Ask an organiser for a new one."))
-        listing.insist_confirmed(league, [player])
+        listing.insist_may_enter(league, [player])
         if league.entries.of(player).exists():
             raise Stale(_("You have entered this league already."))
         yield league

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
+from accounts import contact_details
 from accounts.models import User
 from core.errors import Refused
 from lobby.models import Block, Challenge
@@ -22,6 +23,11 @@ def obstacle_for(player: User, now: datetime) -> str | None:
         return _("School accounts play the games that their teacher starts.")
     if not player.email_verified:
         return _("To play someone new, first confirm your email address.")
+    if contact_details.in_username(player.username):  # Chosen before such names were refused.
+        return _(
+            "Your username looks like a way to get in touch, so strangers may not see it. "
+            "Ask the site's administrator to change it."
+        )
     if until := kept_out_until([player.pk], now).get(player.pk):
         message = _(
             "In several recent games here you ran out of time, did not turn up or called the game "

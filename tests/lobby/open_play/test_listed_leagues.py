@@ -2,12 +2,13 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from accounts import contact_details
 from core.errors import Refused
 from disputes.rules import Decision
 from games.models import Game
 from games.rules import Variant
 from leagues.models import League
-from leagues.season import league_settings, lineups, listing
+from leagues.season import league_settings, lineups
 from leagues.setup import drafts, entering
 from leagues.setup.next_season import start_next_season
 from lobby.challenges import services as challenges
@@ -75,8 +76,20 @@ def test_nobody_brings_an_unconfirmed_teammate(olga, ann):
         entering.start_team(league=league, player=ann, name="Owls", teammates=teammates, now=BEFORE)
 
 
-def test_a_schools_league_is_never_listed(olga):
+def test_a_username_with_contact_details_neither_enters_nor_is_listed(league, olga):
+    caller, unlisted = UserFactory(username="call07700900123"), club_draft(olga, 0)
+    with pytest.raises(Refused, match="way to get in touch"):
+        entering.enter_alone(league=league, player=caller)
+    entering.enter_alone(league=unlisted, player=caller)
+    with pytest.raises(Refused, match="way to get in touch"):
+        set_listed(unlisted, olga)
+
+
+def test_a_schools_league_is_never_listed(client, olga):
     league = drafts.create_league(name="Cup", kind="school", by=olga, now=BEFORE)
+    client.force_login(olga)
+    assert client.get(f"/play/leagues/{league.pk}/").url == "/play/"
+    assert client.get(f"/report/listed/{league.pk}/").status_code == 404
     with pytest.raises(Refused, match="Only an adults' league"):
         set_listed(league, olga)
     with pytest.raises(IntegrityError), transaction.atomic():
@@ -137,4 +150,4 @@ def test_neither_names_nor_words_carry_a_message(olga, ann, ben):
     [("Cup 2026-2027", False), ("St. Mary's", False), ("07700 900 123", True), ("a.gg/x", True)],
 )
 def test_what_looks_like_contact_details(name, has_details):
-    assert bool(listing.CONTACT_DETAILS.search(name)) is has_details
+    assert contact_details.in_title(name) is has_details
