@@ -80,12 +80,13 @@ def _game(side: Side, names: list[str], user: User) -> dict[str, Any]:
     mine, theirs = (sheet_seen_by(side, of, names[of.seat]) for of in (side, side.opponent))
     with_codes = may_export_codes(user, game)
     marks, notes = pad.pad_seen_by(side, user) if with_codes else ({}, "")
+    fate = outcome.fate_of(side.place) if outcome and not game.is_solo else None
     return {
         "id": game.pk,
         "started_at": game.started_at.isoformat(),
         "finished_at": game.finished_at and game.finished_at.isoformat(),
         "options": vars(game.options),
-        "result": outcome and {"fate": outcome.fate_of(side.place), "ending": outcome.ending},
+        "result": outcome and {"fate": fate, "ending": outcome.ending},
         "codes_wait_for_the_result": not with_codes,
         "spoke_for_my_side": side.spokesperson_id == user.pk,
         "my_side": _sheet(mine, game.space, with_codes),

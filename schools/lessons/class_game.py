@@ -35,11 +35,16 @@ class Moment(NamedTuple):
 
 @transaction.atomic
 def start_class_game(
-    *, school_class: SchoolClass, variant: Variant, now: datetime, replaces: int | None = None
+    *,
+    school_class: SchoolClass,
+    variant: Variant,
+    now: datetime,
+    week: int | None = None,
+    replaces: int | None = None,
 ) -> Lesson:
     services.make_way(school_class, LessonKind.CLASS_GAME, replaces, now)
     options = Options(variant=variant, turn_days=None)
-    lesson = services.open_lesson(school_class, LessonKind.CLASS_GAME, options, now)
+    lesson = services.open_lesson(school_class, LessonKind.CLASS_GAME, options, now, week=week)
     _hide_a_secret(lesson)
     return lesson
 

@@ -12,12 +12,13 @@ from schools.forms import PupilsField
 from schools.lessons.ability import smaller_than
 from schools.lessons.draw import Smaller
 from schools.lessons.pairing import pair_up
+from schools.lessons.plans import PLANS
 from schools.models import Grouping, Lesson, Pupil, SchoolClass
 from schools.names import labels_of
 
 PAIRING_CHOICES = ("side_size", "grouping", "eases")
 # A link can fill these in, as a lesson plan's does.
-FROM_A_LINK = ("variant", "way", "grouping", "eases")
+FROM_A_LINK = ("variant", "way", "grouping", "eases", "week")
 
 
 def eases_field() -> forms.Field:
@@ -28,8 +29,15 @@ def eases_field() -> forms.Field:
     )
 
 
+def week_field() -> forms.Field:
+    return forms.IntegerField(
+        min_value=1, max_value=len(PLANS), required=False, widget=forms.HiddenInput
+    )
+
+
 class ClassGameForm(forms.Form):
     variant = picker.variant_field()
+    week = week_field()
 
     def __init__(self, data: QueryDict | None, *, last: Lesson | None) -> None:
         choices = {"variant": last.variant, "eases": last.eases} if last else {}
@@ -59,7 +67,7 @@ class PairUpForm(picker.OptionsForm):
         coerce=int,
         initial=1,
         widget=forms.RadioSelect({"class": "tiles"}),
-        help_text=_("Anyone left over joins a side, so nobody sits out."),
+        help_text=_("Nobody sits out. A team needs only one tablet, signed in as its first pupil."),
     )
     grouping = forms.TypedChoiceField(
         label=_("Who plays whom"),
@@ -69,9 +77,10 @@ class PairUpForm(picker.OptionsForm):
         empty_value=Grouping.RANDOM,
         required=False,
         widget=forms.RadioSelect({"class": "tiles"}),
-        help_text=_("Ability goes by Progress, and no screen shows it."),
+        help_text=_("Ability goes by Progress. The class never sees it."),
     )
     eases = eases_field()
+    week = week_field()
 
     def __init__(
         self,

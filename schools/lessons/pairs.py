@@ -51,6 +51,7 @@ def start_games(
     eases: bool = False,
     in_order: bool = False,
     smaller: Smaller | None = None,
+    week: int | None = None,
     replaces: int | None = None,
 ) -> Lesson:
     """While pairs are playing, these join them: latecomers, and those who finished early.
@@ -73,7 +74,8 @@ def start_games(
         )
 
     lesson = _lesson_to_join(school_class, options, now)
-    choices = {"side_size": side_size, "grouping": grouping, "eases": eases}
+    choices: dict[str, object] = {"side_size": side_size, "grouping": grouping, "eases": eases}
+    choices["week"] = week or lesson.week
     Lesson.objects.filter(pk=lesson.pk).update(**asdict(options), **choices)
     random = SystemRandom()
     team_names = aliases.team_names(random, len(players))

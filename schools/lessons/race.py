@@ -21,15 +21,13 @@ def start_race(
     variant: Variant,
     now: datetime,
     eases: bool = False,
+    week: int | None = None,
     replaces: int | None = None,
 ) -> Lesson:
     """A game begins as each pupil joins, so nobody need be ticked and nobody is too late."""
     services.make_way(school_class, LessonKind.RACE, replaces, now)
     options = Options(variant=variant, turn_days=None)
-    lesson = services.open_lesson(school_class, LessonKind.RACE, options, now)
-    lesson.eases = eases
-    lesson.save(update_fields=["eases"])
-    return lesson
+    return services.open_lesson(school_class, LessonKind.RACE, options, now, eases=eases, week=week)
 
 
 @transaction.atomic

@@ -6,7 +6,9 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -18,7 +20,7 @@ from games.rules import Ending, Seat
 from schools.lessons import services
 from schools.lessons.board import STUCK_AFTER, State
 from schools.lessons.shrinking import FEW, counts_after
-from schools.models import Lesson
+from schools.models import Lesson, Pupil
 
 NAMES_SHOWN = 3
 MOST_BULLS = 90
@@ -111,7 +113,9 @@ def racers_of(lesson: Lesson, viewer: User, now: datetime) -> list[Racer]:
     """Whoever needs the teacher comes first. One who has changed class is still among them."""
     runs = {run.player_id: run for run in _runs(lesson)}
     cracks = Counter(player.pk for player in _crackers(lesson))
-    seats = Member.objects.filter(game__in=lesson.pairings.values("game"), user__erased_at=None)
+    seats = Member.objects.filter(
+        game__in=lesson.pairings.values("game"), user__in=_at_school(lesson)
+    )
     joined = {seat.user for seat in seats.select_related("user")}
     in_class = lesson.school_class.pupils.filter(archived_at=None).select_related("user")
     people = joined if lesson.ended_at else joined | {pupil.user for pupil in in_class}
@@ -134,7 +138,14 @@ def _to_name(crackers: list[User]) -> list[User]:
 
 
 def _runs(lesson: Lesson) -> list[Run]:
-    return [_run(game) for game in services.unfinished_games(lesson).read_whole().values()]
+    """One for each pupil who can still play. Merged records may hold two: the latest counts."""
+    games = services.unfinished_games(lesson).filter(member__user__in=_at_school(lesson))
+    runs = sorted(map(_run, games.read_whole().values()), key=lambda run: run.stuck_at)
+    return list({run.player_id: run for run in runs}.values())
+
+
+def _at_school(lesson: Lesson) -> QuerySet[Pupil, dict[str, Any]]:
+    return Pupil.objects.current().filter(school=lesson.school_class.school_id).values("user")
 
 
 def _run(game: Game) -> Run:

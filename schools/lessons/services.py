@@ -63,11 +63,15 @@ def make_way(
 
 
 def open_lesson(
-    school_class: SchoolClass, kind: LessonKind, options: rules.Options, now: datetime
+    school_class: SchoolClass,
+    kind: LessonKind,
+    options: rules.Options,
+    now: datetime,
+    **choices: object,
 ) -> Lesson:
     """After `make_way`, so that a lesson that is still open has nothing to lose."""
     school_class.lessons.filter(ended_at=None).update(ended_at=now)
-    lesson = school_class.lessons.create(kind=kind, started_at=now, **asdict(options))
+    lesson = school_class.lessons.create(kind=kind, started_at=now, **asdict(options), **choices)
     tell_everyone(lesson)
     return lesson
 

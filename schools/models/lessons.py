@@ -37,6 +37,8 @@ class Lesson(AgreedOptions):
     grouping = models.CharField(max_length=16, choices=Grouping, default=Grouping.RANDOM)
     # Pupils who find the game hard get a smaller one.
     eases = models.BooleanField(default=False)
+    # Of the plan that started it, to lead the teacher back there.
+    week = models.PositiveSmallIntegerField(null=True, blank=True)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
 

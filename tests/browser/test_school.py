@@ -43,7 +43,7 @@ def test_from_a_new_teacher_to_two_pupils_finishing_a_game(open_page, assert_acc
     amaras_code, toms_code = teacher.locator(".card-code").all_inner_texts()
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", teacher.pdf(format=paper))) == 1
-    teacher.get_by_role("link", name="Next: pair up the class").click()
+    teacher.get_by_role("link", name="Next: start a lesson").click()
     press(teacher, "Choose who plays whom first")
     drawn = [name.strip() for name in teacher.locator("#places .place").all_inner_texts()]
     for name in ("Tom Hale", "Amara Okoye"):

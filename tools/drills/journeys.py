@@ -81,9 +81,8 @@ def teacher_and_pupils(arrive: Arrive, tag: str) -> None:
     """From no school to a lesson, where two teams huddle and play, and then to a league."""
     teacher = arrive("", "/accounts/signup/")
     _sign_up(teacher, f"fern{tag}")
-    if teacher.page.locator(".nav-wide").is_hidden():
-        teacher.unfold(f"fern{tag}")
-    teacher.follow("School")
+    teacher.unfold(f"fern{tag}")
+    teacher.follow("Set up a class")
     teacher.type("School name", f"Fern School {tag}")
     teacher.submit("Create the school")
     teacher.type("Class", "4B")
@@ -96,7 +95,7 @@ def teacher_and_pupils(arrive: Arrive, tag: str) -> None:
     teacher.submit("Save the class list")
     codes = teacher.page.locator(".card-code").all_inner_texts()
     teacher.reach(teacher.page.get_by_role("button", name="Print the cards"))
-    teacher.follow("Next: pair up the class")
+    teacher.follow("Next: start a lesson")
     teacher.choose(teacher.page.locator("[name=side_size][value='2']"))
     teacher.submit("Choose who plays whom first")
     for place, name in enumerate(CLASS_LIST):

@@ -29,7 +29,7 @@ COUNTING = Plan(
     activities=(
         Activity(
             _("On the projector, 5 minutes"),
-            _("Count a few together: bulls on one hand, and cows on the other."),
+            _("Count a few together. Pupils show bulls on one hand, and cows on the other."),
             Start.PUZZLE,
             {"kind": "count", "variant": PICTURES},
         ),
@@ -53,7 +53,10 @@ COUNTING = Plan(
         ),
     ),
     to_help=_("Lay the guess under the secret with real objects. Find all the bulls first."),
-    to_stretch=_("Find every guess that gets three cows for this secret. There are two."),
+    to_stretch=_(
+        "Find every guess that gets three cows for this secret. (Frog, apple, duck, and apple,"
+        " duck, frog.)"
+    ),
 )
 
 RULING_OUT = Plan(
@@ -80,13 +83,13 @@ RULING_OUT = Plan(
     activities=(
         Activity(
             _("Together, 10 minutes"),
-            _("After each clue, ask what can be crossed out. Watch how many dots it takes."),
+            _("After each clue, ask what can be crossed out. Watch the dots go."),
             Start.CLASS_GAME,
             {"variant": PICTURES},
         ),
         Activity(
             _("On their own, 15 minutes"),
-            _("The rule for today: mark the pad after every clue, before the next guess."),
+            _("The rule for today: after every clue, cross things out on the pad under the keys."),
             Start.RACE,
             {"variant": PICTURES},
         ),
@@ -98,7 +101,10 @@ RULING_OUT = Plan(
         ),
     ),
     to_help=_("Give them six picture cards, to turn face down as each is ruled out."),
-    to_stretch=_("A guess gets one cow and no bulls. What can be crossed out, even so?"),
+    to_stretch=_(
+        "A guess gets one cow and no bulls. What can be crossed out, even so? (The place that"
+        " each of its pictures was in.)"
+    ),
 )
 
 FRESH_SYMBOLS = Plan(
@@ -113,7 +119,10 @@ FRESH_SYMBOLS = Plan(
             Line("456", _("Three fresh digits. Two of them are in, so one is still missing.")),
             Line(
                 "789",
-                _("Here is the third. That is all three, so 0 is out, and we never tried it."),
+                _(
+                    "Here is the third. That is all three, so 0 is out, and we never tried it."
+                    " Stop here: three tests have shown where to look."
+                ),
                 out="0",
             ),
         ),
@@ -141,5 +150,7 @@ FRESH_SYMBOLS = Plan(
         ),
     ),
     to_help=_("Let them open with 123, 456 and 789, and ring the groups that scored."),
-    to_stretch=_("If 123, 456 and 789 find only two digits between them, what is the third?"),
+    to_stretch=_(
+        "If 123, 456 and 789 find only two digits between them, what is the third? (It is 0.)"
+    ),
 )

@@ -13,7 +13,7 @@ COMPARING = Plan(
     example=Example(
         DIGITS,
         "527",
-        _("This is a fair test, as in science: change one thing at a time."),
+        _("Keep the secret to yourself. As in a fair test, change one thing at a time."),
         (
             Line("123", _("One bull, but which digit is it?")),
             Line(
@@ -27,7 +27,14 @@ COMPARING = Plan(
                 out="1",
                 found="25",
             ),
-            Line("526", _("The 2 and the 5 are both bulls. The 6 added nothing."), out="6"),
+            Line(
+                "526",
+                _(
+                    "The 5 and the 2 are both bulls, and the 6 is out. Let the class find the"
+                    " last digit."
+                ),
+                out="6",
+            ),
         ),
     ),
     question=_("I change one digit, and a bull disappears. What do I know?"),
@@ -53,7 +60,10 @@ COMPARING = Plan(
         ),
     ),
     to_help=_("Cover all but two guesses. Ask what is the same, and then what is different."),
-    to_stretch=_("Keep the same digits and swap two of them. What can that clue tell you?"),
+    to_stretch=_(
+        "Keep the same digits and swap two of them. What can that clue tell you? (More bulls:"
+        " one has found its place. Fewer: one was in its place before.)"
+    ),
 )
 
 A_WRONG_CLUE = Plan(
@@ -88,7 +98,8 @@ A_WRONG_CLUE = Plan(
             _("In pairs, 20 minutes"),
             _(
                 "Partners count by hand, as carefully as they can. Anyone who doubts a clue says"
-                " why, and then questions it on their page. Everybody miscounts sometimes."
+                " why, and then questions it on their page. Your screen then shows the game as"
+                " Disputed, for you to rule on."
             ),
             Start.PAIRS,
             {"variant": DIGITS, "way": "paper", "grouping": "similar", "eases": "on"},

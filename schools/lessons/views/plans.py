@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -13,7 +14,7 @@ from schools.access import class_in, for_teachers
 from schools.lessons.plans import PLANS
 from schools.lessons.plans.shapes import Activity, Start
 from schools.lessons.services import lesson_going
-from schools.models import School, SchoolClass
+from schools.models import LessonKind, School, SchoolClass
 
 ROUTES = {
     Start.CLASS_GAME: ("schools:start_class_game", _("Start the whole-class game")),
@@ -30,6 +31,7 @@ class Button(NamedTuple):
     label: StrOrPromise
     # It posts, with nothing left to choose. The others open a page with the choices filled in.
     starts_at_once: bool
+    choices: Mapping[str, object]
 
 
 @for_teachers
@@ -45,16 +47,21 @@ def plan(request: SignedInRequest, school: School, class_id: int, week: int) -> 
         "plans": PLANS,
         "week": week,
         "plan": chosen,
-        "activities": [(each, _button(each, school_class)) for each in chosen.activities],
+        "activities": [(each, _button(each, school_class, week)) for each in chosen.activities],
         "to_end": lesson_going(school_class),
     }
     return render(request, "schools/lessons/plan.html", context)
 
 
-def _button(activity: Activity, school_class: SchoolClass) -> Button:
+def _button(activity: Activity, school_class: SchoolClass, week: int) -> Button:
     route, label = ROUTES[activity.start]
     of_the_class = [school_class.school_id, school_class.pk] if route.startswith("schools:") else []
     url = reverse(route, args=of_the_class)
+    choices = (
+        {**activity.choices, "week": week}
+        if activity.start in LessonKind.values
+        else activity.choices
+    )
     if activity.start in (Start.CLASS_GAME, Start.RACE):
-        return Button(url, label, starts_at_once=True)
-    return Button(f"{url}?{urlencode(activity.choices)}", label, starts_at_once=False)
+        return Button(url, label, starts_at_once=True, choices=choices)
+    return Button(f"{url}?{urlencode(choices)}", label, starts_at_once=False, choices={})

@@ -89,6 +89,7 @@ def _place_or_start(
         options=options,
         in_order=is_placed,
         smaller=smaller,
+        week=form.cleaned_data["week"],
         **choices,
         **_terms(request, school_class),
     )

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from games.models import Game
 from games.rules import CodeSpace, score
 from games.solver.analysis import analyse
 from games.solver.findings import Attempt
@@ -81,6 +82,7 @@ def test_every_button_starts_what_it_says(plan, teacher, class_4b):
             lesson = Lesson.objects.going().get()
             assert (lesson.kind, lesson.variant) == (activity.start, wanted["variant"])
             assert lesson.eases == ("eases" in wanted)
+            assert f"{week}#activities" in teacher.get(lesson.get_absolute_url()).text
         elif activity.start == "puzzle":
             assert f"/{wanted['kind']}/{wanted['variant']}/" in teacher.get(url).url
         else:
@@ -88,6 +90,18 @@ def test_every_button_starts_what_it_says(plan, teacher, class_4b):
             chosen = re.findall(r'name="(\w+)"(?: value="([\w-]*)")?[^>]* checked', page)
             wanted.pop("count", None)
             assert {name: value or "on" for name, value in chosen}.items() >= wanted.items()
+
+
+def test_pairs_keep_their_plan_through_the_places_and_more_games(teacher, class_4b, amara, tom):
+    url = f"{class_4b.get_absolute_url()}pair-up/"
+    sent = {"present": [amara.pk, tom.pk], "side_size": 1}
+    assert 'name="week" value="4"' in teacher.get(url, {"week": 4}).text
+    assert 'name="week" value="4"' in teacher.post(url, sent | {"week": 4, "choose": ""}).text
+    assert "less than or equal to 6" in teacher.post(url, sent | {"week": 7}).text
+    screen = teacher.post(url, sent | {"week": 4}).url
+    teacher.post(f"{screen}stop/", {"game": Game.objects.get().pk})
+    assert teacher.post(url, sent).url == screen
+    assert "/plans/4/#activities" in teacher.get(screen).text
 
 
 def test_there_are_six(teacher, class_4b):

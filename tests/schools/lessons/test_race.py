@@ -4,9 +4,13 @@ import pytest
 
 from core.errors import Stale
 from games.models import Game
+from games.personal_data import export
 from games.review.services import make_queued_reviews
 from games.rules import Variant
+from games.services.moves import resign
 from schools.classes import services as classes
+from schools.classes.live_games import in_a_game
+from schools.classes.merging import merge
 from schools.lessons import race
 from schools.lessons.race_board import racers_of, track_of
 from schools.lessons.services import end_lesson
@@ -109,3 +113,27 @@ def test_an_erased_racer_leaves_both_screens(lesson, teacher, ann, amara):
     assert fresh(game).is_over
     assert [racer.name for racer in racers_of(lesson, ann, MONDAY)] == ["Tom Hale"]
     assert (track_of(lesson, ann).cracks, track_of(lesson, ann).first) == (1, [])
+
+
+def cows_in(lesson, teacher):
+    return [len(cows) for _title, cows in track_of(lesson, teacher).stages]
+
+
+def test_an_archived_racer_keeps_nobody_waiting_and_leaves_both_screens(lesson, school, ann, amara):
+    join(amara)
+    assert in_a_game(school.pupils.all()) == set()
+    classes.archive(school=school, pupils=[amara], now=MONDAY)
+    assert [racer.name for racer in racers_of(lesson, ann, MONDAY)] == ["Tom Hale"]
+    assert cows_in(lesson, ann) == [0, 0, 0]
+
+
+def test_merged_racers_are_one_cow_in_the_game_that_was_played_last(lesson, ann, amara, tom):
+    played, _idle = join(tom), join(amara)
+    guess(played, tom.user, "1234", now=MONDAY + timedelta(minutes=1))
+    merge(kept=amara, other=tom, details_of=amara, by=ann, now=MONDAY)
+    assert cows_in(lesson, ann) == [0, 1, 0]
+
+
+def test_giving_up_is_no_defeat_in_a_pupils_download(lesson, amara):
+    resign(game_id=join(amara).pk, player=amara.user, now=MONDAY)
+    assert export(amara.user)["games"][0]["result"]["fate"] is None
