@@ -95,6 +95,9 @@ site_was_down: list[Callable[[datetime, datetime], None]] = []
 # (the reader's side in a finished game) -> sentences to follow its result in mail.
 result_notes: list[Callable[[Side], Iterable[str]]] = []
 
+# (a side that plays the computer, the step from `practice.hints`), in no transaction.
+hint_taken: list[Callable[[Side, int], None]] = []
+
 # (a player) -> the words that their practice games must leave out.
 blocked_words: list[Callable[[User], Iterable[str]]] = []
 

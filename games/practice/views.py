@@ -2,12 +2,13 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from accounts.access import SignedInRequest, public, signed_in
 from core.errors import Refused
 from core.http import is_htmx
 from core.refusals import refusal_on_form
+from games import hooks
 from games.models.options import VARIANT_NAMES
 from games.practice.forms import PracticeForm
 from games.practice.hints import Hints, hints_up_to
@@ -49,10 +50,12 @@ def practice(request: SignedInRequest) -> HttpResponse:
     return render(request, "games/practice/start.html", {"form": form, "games": games})
 
 
+@repeatable
 @signed_in
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def hint(request: SignedInRequest, game_id: str) -> HttpResponse:
+    """Asked for by a post, since homework notes it."""
     side = visible_side(request, game_id)
     game = side.game
     if not game.is_practice or game.is_solo:
@@ -60,8 +63,12 @@ def hint(request: SignedInRequest, game_id: str) -> HttpResponse:
     if game.is_over and not is_htmx(request):
         return redirect(game)
     history = history_of(game.position(), side.place)
+    hints = hints_up_to(request.POST.get("hint", ""), game.space, history)
+    if hints.step and not game.is_over:
+        for note in hooks.hint_taken:
+            note(side, hints.step)
     context = {
-        "hints": hints_up_to(request.GET.get("hint", ""), game.space, history),
+        "hints": hints,
         "hint_url": request.path,
         "game_url": game.get_absolute_url(),
     }
@@ -75,9 +82,9 @@ def hint(request: SignedInRequest, game_id: str) -> HttpResponse:
 @never_cache
 def trial(request: HttpRequest) -> HttpResponse:
     current = Trial.load(request)
-    if request.method != "POST":
+    if request.method != "POST" or "hint" in request.POST:
         current = current.switched_to(request.GET.get("variant", ""))
-        hints = hints_up_to(request.GET.get("hint", ""), current.space, current.history)
+        hints = hints_up_to(request.POST.get("hint", ""), current.space, current.history)
         return _show_trial(request, current, hints)
     if "guess" in request.POST:
         current = current.switched_to(request.POST.get("variant", ""))

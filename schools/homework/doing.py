@@ -1,5 +1,6 @@
 """What a pupil does: opening their next puzzle or game, and pressing on a puzzle."""
 
+from collections import defaultdict
 from datetime import datetime
 from secrets import token_hex
 
@@ -19,7 +20,7 @@ from schools.homework.standings import Standing, standing_in
 from schools.models import Homework, Piece, Pupil, School
 from schools.topics import homework_in
 
-DRAWS = 4
+DRAWS = 30  # Each takes a few milliseconds, and the first nearly always does.
 MOST_WRONG_ANSWERS = 30  # Kept for one puzzle. A pupil may go on trying.
 
 
@@ -49,7 +50,6 @@ def next_piece(*, homework_id: int, pupil: Pupil, now: datetime) -> Piece | None
         homework = standing.homework
         if standing.open_piece:
             standing.open_piece.delete()
-        homework.pupils.add(pupil)
         _show(pupil)
         piece = Piece(homework=homework, user_id=pupil.pk, opened_at=now)
         if homework.is_games:
@@ -97,13 +97,8 @@ def _in_hand(standing: Standing) -> Piece | None:
 
 
 def _make_puzzle(standing: Standing) -> Stored:
-    """One whose answer is new to the pupil, and is no use to copy from a classmate.
-
-    Three pictures have only 120 codes, so after a few draws an answer may come round again.
-    """
     homework, kind = standing.homework, KINDS[standing.homework.kind]
-    made = filter(None, homework.pieces.values_list("puzzle", flat=True))
-    taken = {puzzle["secret"] for puzzle in made}
+    taken = _answers_in_sight(standing)
     for _draw in range(DRAWS):
         try:
             puzzle = kind.make(space_of(homework, standing.school), homework.level, token_hex())
@@ -113,6 +108,20 @@ def _make_puzzle(standing: Standing) -> Stored:
         if puzzle["secret"] not in taken:
             break
     return puzzle
+
+
+def _answers_in_sight(standing: Standing) -> set[str]:
+    """The pupil's own, and each classmate's latest and the one with the same number.
+
+    Not all that the class has had, since three pictures have only 120 codes.
+    """
+    answers = defaultdict(list)
+    for user_id, puzzle in standing.homework.pieces.values_list("user", "puzzle"):
+        answers[user_id].append(puzzle["secret"])
+    in_sight = set(answers[standing.pupil.pk])
+    for theirs in answers.values():
+        in_sight.update(theirs[-1:], theirs[standing.done : standing.done + 1])
+    return in_sight
 
 
 def _show(pupil: Pupil) -> None:

@@ -25,6 +25,12 @@ class DueDateForm(forms.Form):
     )
 
 
+class MorePupilsForm(forms.Form):
+    def __init__(self, homework: Homework, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields["pupils"] = PupilsField(homework.school_class.pupils.all())
+
+
 class HomeworkForm(DueDateForm):
     kind = forms.TypedChoiceField(
         label=_("What should they do?"),

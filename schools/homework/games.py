@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -15,6 +16,7 @@ from games.rules import Options, Variant
 from games.solver import Level
 from schools.access import pupil_of
 from schools.homework.standings import standing_in
+from schools.homework.sticking import SKILL_IN_A_GAME, HintTaken
 from schools.models import Homework, Piece
 from schools.topics import homework_in
 
@@ -43,6 +45,19 @@ def show_result(game: Game, now: datetime) -> None:
     if game.origin == ORIGIN:
         schools = Piece.objects.filter(game=game).values_list("homework__school_class__school")
         announce(*(homework_in(school_id) for (school_id,) in schools))
+
+
+def note_hint(side: Side, step: int) -> None:
+    """Looking at the same hint again adds nothing."""
+    if side.game.origin != ORIGIN:
+        return
+    hint = HintTaken(skill=SKILL_IN_A_GAME[step], clues=[], turn=side.next_turn_number)
+    with transaction.atomic():
+        piece = Piece.objects.select_for_update().filter(game=side.game).first()
+        if piece and hint not in piece.hints:
+            piece.hints.append(hint)
+            piece.save(update_fields=["hints"])
+            announce(homework_in(piece.homework.school_class.school_id))
 
 
 def page_parts(side: Side, viewer: User) -> Iterator[Part]:

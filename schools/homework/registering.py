@@ -4,7 +4,8 @@ from accounts import home_cards
 from accounts import hooks as accounts
 from accounts.roles import Role
 from games import hooks as game_hooks
-from schools.homework import card, games, personal_data
+from schools import hooks as schools
+from schools.homework import card, games, personal_data, setting
 
 
 def register() -> None:
@@ -13,3 +14,5 @@ def register() -> None:
     accounts.erase_person.add("homework", personal_data.erase)
     game_hooks.page_parts.add("homework", games.page_parts)
     game_hooks.result_is_final.add("review", games.show_result)
+    game_hooks.hint_taken.append(games.note_hint)
+    schools.register_changed.append(setting.give_to_newcomers)

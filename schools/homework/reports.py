@@ -183,6 +183,8 @@ def _wrong_in_words(wrong: list[Wrong]) -> str:
 
 def _step_in_words(hint: HintTaken) -> str:
     skill = Skill(hint["skill"]).label
+    if "turn" in hint:
+        return _("%(skill)s (turn %(n)s)") % {"skill": skill, "n": hint["turn"]}
     return f"{skill} ({_name_clues(hint['clues'])})" if hint["clues"] else str(skill)
 
 

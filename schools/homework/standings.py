@@ -1,13 +1,13 @@
 """Who has a piece of homework, and how far each of them has got. Every page and export asks here.
 
 Work belongs to its class. A pupil who leaves the class has it no longer, and one who comes back
-has it again, so no move, import or undo needs to know about homework.
+has it again, so no move, import or undo needs to take it away.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import datetime, time
 from functools import cached_property
 
 from django.db.models import Count, F, Q, QuerySet, TextChoices
@@ -77,22 +77,18 @@ def work_for(pupil: Pupil, now: datetime) -> list[Standing]:
     earlier = Piece.objects.done_before(datetime.combine(today, time(), pupil.school.zone))
     counts = earlier.filter(user=pupil.pk).values("homework").annotate(done=Count("pk"))
     finished = counts.filter(done__gte=F("homework__count")).values("homework")
-    return _standings_of(pupil, _open_to(pupil, today).exclude(pk__in=finished).reverse(), now)
+    return _standings_of(pupil, _open_to(pupil).exclude(pk__in=finished).reverse(), now)
 
 
 def standing_in(homework_id: int, pupil: Pupil, now: datetime) -> Standing | None:
     """None unless the pupil can do it now."""
-    homework = _open_to(pupil, pupil.school.today(now)).filter(pk=homework_id)
+    homework = _open_to(pupil).filter(pk=homework_id)
     return next(iter(_standings_of(pupil, homework, now)), None)
 
 
 def history_of(pupil: Pupil, now: datetime) -> list[Standing]:
     """In every class that they have been in, latest due first."""
-    theirs = Homework.objects.filter(
-        Q(pk__in=pupil.homework.values("pk"))
-        | Q(pk__in=_open_to(pupil, pupil.school.today(now)).values("pk"))
-    )
-    standings = standings_in(pupil.school, theirs, now, only=pupil)
+    standings = standings_in(pupil.school, pupil.homework.all(), now, only=pupil)
     return [standing for each in standings.values() for standing in each]
 
 
@@ -100,7 +96,7 @@ def standings_in(
     school: School, homework: QuerySet[Homework], now: datetime, only: Pupil | None = None
 ) -> dict[Homework, list[Standing]]:
     """Everyone who has each, by name. Those who have left are there only if they had begun."""
-    works, today = list(homework.select_related("school_class")), school.today(now)
+    works = list(homework.select_related("school_class"))
     whose = Q(pupil=only) if only else Q()
     given = set(
         Homework.pupils.through.objects.filter(whose, homework__in=works).values_list(
@@ -109,23 +105,22 @@ def standings_in(
     )
     members = _members_of({work.school_class for work in works}, only)
     pieces = _pieces(works, only)
-    ids = {pupil_id for _key, pupil_id in given | members}
+    ids = {pupil_id for _key, pupil_id in given}
     pupils = list(school.pupils.filter(pk__in=ids).select_related("user"))
 
     def standings(work: Homework) -> Iterable[Standing]:
         for pupil in pupils:
             is_here, begun = (work.school_class_id, pupil.pk) in members, pieces[work.pk, pupil.pk]
-            if begun or (is_here and ((work.pk, pupil.pk) in given or work.takes_newcomers(today))):
+            if begun or (is_here and (work.pk, pupil.pk) in given):
                 yield Standing(work, pupil, begun, school, now, has_left=not is_here)
 
     return {work: list(standings(work)) for work in works}
 
 
-def _open_to(pupil: Pupil, today: date) -> QuerySet[Homework]:
+def _open_to(pupil: Pupil) -> QuerySet[Homework]:
     if pupil.archived_at:
         return Homework.objects.none()
-    theirs = Q(pk__in=pupil.homework.values("pk")) | Q(for_whole_class=True, due_on__gte=today)
-    return Homework.objects.standing().filter(theirs, school_class=pupil.school_class_id)
+    return Homework.objects.standing().filter(pupils=pupil, school_class=pupil.school_class_id)
 
 
 def _standings_of(pupil: Pupil, homework: QuerySet[Homework], now: datetime) -> list[Standing]:

@@ -9,6 +9,7 @@ from typing import NotRequired, TypedDict
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from games.practice.hints import STEPS
 from games.solver.puzzles import Method
 
 
@@ -25,6 +26,10 @@ class Skill(TextChoices):
     COMPARING = "comparing", _("Putting two clues together")
     CLASHING = "clashing", _("Seeing that clues disagree")
     SUPPOSING = "supposing", _("Asking “what if?”")
+    # In a game, one for each step of `games.practice.hints`.
+    HOW_MANY = "how_many", _("Knowing how many codes are left")
+    DEDUCING = "deducing", _("Working out what the clues say")
+    CHOOSING = "choosing", _("Choosing a guess")
 
 
 class Slip(TextChoices):
@@ -53,6 +58,7 @@ _METHODS = {
     Skill.SUPPOSING: (Method.SUPPOSE,),
 }
 SKILL_OF = {method: skill for skill, methods in _METHODS.items() for method in methods}
+SKILL_IN_A_GAME = dict(zip(STEPS, (Skill.HOW_MANY, Skill.DEDUCING, Skill.CHOOSING), strict=True))
 
 
 class HintTaken(TypedDict):
@@ -60,6 +66,7 @@ class HintTaken(TypedDict):
 
     skill: str
     clues: list[int]  # Those that it uses, from 1.
+    turn: NotRequired[int]  # In a game.
 
 
 class WrongAnswer(TypedDict):
@@ -76,8 +83,9 @@ def step_needed(hints: Sequence[HintTaken]) -> HintTaken | None:
 
     Hints come in order from a blank grid, so the early ones may have told them nothing. The last
     is the one from which they could go on, or at which they are stuck. If that only fills in what
-    is left, they were led all the way, and then it is the hardest.
+    is left, they were led all the way, and then it is the hardest. So it is in a game, where
+    each turn's hints start afresh.
     """
-    if hints and hints[-1]["skill"] != Skill.FINISHING:
+    if hints and "turn" not in hints[-1] and hints[-1]["skill"] != Skill.FINISHING:
         return hints[-1]
     return max(hints, key=lambda hint: Skill.values.index(hint["skill"]), default=None)

@@ -9,6 +9,7 @@ urlpatterns = [
     path(OF_A_CLASS, for_teachers.class_homework, name="class_homework"),
     path(f"{OF_A_CLASS}new/", for_teachers.set_homework, name="set_homework"),
     path(ONE, for_teachers.homework, name="homework"),
+    path(f"{ONE}give/", for_teachers.give, name="give_homework"),
     path(f"{ONE}withdraw/", for_teachers.withdraw, name="withdraw_homework"),
     path(f"{ONE}put-back/", for_teachers.put_back, name="put_back_homework"),
     path(f"{ONE}pupils/<int:pupil_id>/", for_teachers.pupils_work, name="pupils_work"),

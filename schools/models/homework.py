@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import datetime
 
 from django.db import models
 from django.urls import reverse
@@ -30,7 +30,7 @@ class Homework(models.Model):
         GAMES = "games", _("Games against the computer")
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="homework")
-    # Those it was set for, and newcomers who have begun it. Ask `homework.standings` who has it.
+    # Those it was given to, who may have left since. Ask `homework.standings` who has it.
     pupils = models.ManyToManyField(Pupil, related_name="homework")
     for_whole_class = models.BooleanField()
 
@@ -67,10 +67,6 @@ class Homework(models.Model):
     @property
     def space(self) -> CodeSpace:
         return CodeSpace(Variant(self.variant))
-
-    def takes_newcomers(self, today: date) -> bool:
-        """Until it is due, so that nobody arrives to find work that is late already."""
-        return self.for_whole_class and today <= self.due_on
 
 
 class PieceQuerySet(models.QuerySet["Piece"]):

@@ -48,7 +48,8 @@ def pieces(school: School) -> Rows:
             yield (
                 *(pupil.name, pupil.user.username, work.pk, entry.number),
                 *(piece.opened_at, piece.done_at, piece.game_id),
-                *(_puzzle(work, entry) if piece.puzzle else [None] * 4),
+                *(_puzzle(work, entry) if piece.puzzle else [None] * 3),
+                "; ".join(entry.hints),
             )
 
 
@@ -68,7 +69,6 @@ def _puzzle(work: Homework, entry: Entry) -> tuple[str, ...]:
         "; ".join(f"{said(line.guess)} {counted(line.clue)}" for line in entry.lines),
         said(entry.piece.puzzle["secret"]) if entry.piece.solved_at else "",
         "; ".join(map(given, entry.wrong_answers)),
-        "; ".join(entry.hints),
     )
 
 

@@ -42,6 +42,10 @@ def test_from_setting_homework_to_seeing_where_a_pupil_stuck(open_page, assert_a
     answer(at_home, secret)
     expect(at_home.get_by_text("Your homework is done")).to_be_visible()
     expect(teacher.get_by_role("heading", name="1 of 2 done")).to_be_visible()
+    at_home.get_by_role("link", name="Finish").click()
+    expect(at_home.get_by_role("heading", name="My games")).to_be_visible()
+    at_home.go_back()  # To the answer to a post, which the browser must not offer to send again.
+    expect(at_home.get_by_text("You cracked it!")).to_be_visible()
     assert_accessible(teacher)
     amara.get_by_role("link").click()
     expect(teacher.get_by_text(f"breaks clue {clue}.")).to_be_visible()

@@ -26,8 +26,8 @@ def test_a_visitor_plays_on_the_welcome_page(open_page, assert_accessible, javas
 
     send_guess(page, "5689")
     expect(page.get_by_label("Guess 2")).to_have_value("")
-    page.get_by_role("link", name="How many codes are left?").click()
-    page.get_by_role("link", name="What can I work out?").click()
+    page.get_by_role("button", name="How many codes are left?").click()
+    page.get_by_role("button", name="What can I work out?").click()
     expect(page.locator("#hint-text")).to_contain_text("5, 6, 8 and 9 are not in the secret.")
     if javascript:
         # axe takes a button that has scrolled half under the header to be too small.
@@ -47,7 +47,7 @@ def test_a_player_practises_takes_a_hint_and_reviews(open_page, assert_accessibl
     page.get_by_role("button", name="Lock my secret").click()
 
     send_guess(page, "5689")
-    page.get_by_role("link", name="How many codes are left?").click()
+    page.get_by_role("button", name="How many codes are left?").click()
     expect(page.locator("#hint-text")).to_have_text("300 codes are possible.")
     send_guess(page, "5612")
     expect(page.locator("#hint-text")).to_be_empty()

@@ -221,7 +221,7 @@ def test_practice_gives_hints(variant, client, ann):
     moves.lock_secret(game_id=game.pk, player=ann, text=None, now=MONDAY)
     client.force_login(ann)
 
-    page = said(client.get(reverse("games:hint", args=[game.pk]), {"hint": 3}).text)
+    page = said(client.post(reverse("games:hint", args=[game.pk]), {"hint": 3}).text)
 
     assert f"{len(game.space.codes())} codes are possible." in page
     assert_shows(page, "abcd"[: game.space.length] if game.space.is_pictures else "123", variant)

@@ -244,6 +244,7 @@ def test_only_these_views_go_unguarded():
         "/homework/<int:homework_id>/next/",
         "/homework/puzzles/<int:piece_id>/",
         "/game/<slug:game_id>/",
+        "/game/<slug:game_id>/hint/",
         "/try/",
         "/daily/",
         "/check/",

@@ -27,3 +27,20 @@ def busy_pupil(now: datetime) -> Visitor:
         if piece := doing.next_piece(homework_id=homework.pk, pupil=pupil, now=now):
             paths.append(piece.get_absolute_url())
     return Visitor("busy-pupil", pupil.user, paths)
+
+
+def withdrawn_and_for_some(now: datetime) -> list[str]:
+    """For the teacher: work that can be put back, and work that can go to more pupils."""
+    for_some = Homework.objects.get(kind=Homework.Kind.GAMES)
+    withdrawn = setting.set_homework(
+        school_class=for_some.school_class,
+        pupils=None,
+        kind=Homework.Kind.COUNT,
+        variant=Variant.THREE_DIGITS,
+        level=1,
+        count=1,
+        due_on=for_some.due_on,
+        now=now,
+    )
+    setting.withdraw(homework=withdrawn, now=now)
+    return [withdrawn.get_absolute_url(), for_some.get_absolute_url()]

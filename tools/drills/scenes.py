@@ -48,7 +48,7 @@ from tools.drills.crawl import Visitor
 from tools.drills.daily_scenes import late_finisher
 from tools.drills.game_scenes import unlucky_player
 from tools.drills.hall_scenes import spectator
-from tools.drills.homework_scenes import busy_pupil
+from tools.drills.homework_scenes import busy_pupil, withdrawn_and_for_some
 from tools.drills.lesson_scenes import in_mid_lesson
 from tools.drills.open_play_scenes import strangers
 from tools.drills.posts import Fields
@@ -89,7 +89,7 @@ def build(now: datetime) -> list[Visitor]:
         Visitor(
             "teacher",
             teacher,
-            [_progress_with_a_game(teacher)],
+            [_progress_with_a_game(teacher), *withdrawn_and_for_some(now)],
             posts=[*_class_lists(teacher), *_erasing(pupil), *_mid_game(teacher)],
         ),
         busy_pupil(now),

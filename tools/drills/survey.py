@@ -26,7 +26,7 @@ NOT_PAGES = {
     "admin:privacy_operator_changelist",
     # POST alone, from buttons that no scene shows.
     *("accounts:retry_address", "schools:reopen", "schools:delete_class", "schools:renew_cards"),
-    *("schools:rule_on_proven", "schools:require_two_factor", "schools:put_back_homework"),
+    *("schools:rule_on_proven", "schools:require_two_factor"),
     *("puzzles:daily_carry_over", "puzzles:daily_forget"),
 }
 

@@ -15,7 +15,7 @@ from core.live.watches import Watch
 from core.refusals import refusal_as_message, refusal_on_form
 from schools.access import class_in, for_teachers, pupil_in
 from schools.homework import reports, setting
-from schools.homework.forms import DueDateForm, HomeworkForm
+from schools.homework.forms import DueDateForm, HomeworkForm, MorePupilsForm
 from schools.homework.standings import standings_in
 from schools.models import Homework, School
 from schools.names import labels_of
@@ -87,6 +87,7 @@ def homework(request: SignedInRequest, school: School, homework_id: int) -> Http
         "homework": work,
         "form": form,
         "rows": rows,
+        "without": labels_of(list(setting.pupils_without(work))),
         "tally": reports.tally(standings),
         "commonest": reports.commonest_in(rows),
         "is_due_when_closed": is_closed and work.due_on >= school.today(now),
@@ -113,6 +114,20 @@ def pupils_work(
         "watch": _until_stale(watch, school, rows),
     }
     return _live(request, "schools/homework/pupil.html", context)
+
+
+@for_teachers
+@require_POST
+def give(request: SignedInRequest, school: School, homework_id: int) -> HttpResponse:
+    work = _homework_in(school, homework_id)
+    form = MorePupilsForm(work, request.POST)
+    if not form.is_valid():
+        messages.error(request, str(form.errors["pupils"][0]))
+        return redirect(work)
+    with refusal_as_message(request):
+        setting.give_to(homework=work, pupils=form.cleaned_data["pupils"])
+        messages.success(request, _("It is on their home pages now."))
+    return redirect(work)
 
 
 @for_teachers

@@ -13,7 +13,7 @@ def game(client, ann):
 
 
 def hint(client, game, step):
-    return client.get(f"/game/{game.pk}/hint/", {"hint": step})
+    return client.post(f"/game/{game.pk}/hint/", {"hint": step})
 
 
 def test_each_step_gives_away_a_little_more(client, game):

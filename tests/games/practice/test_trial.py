@@ -16,8 +16,8 @@ def guesses_in(response):
     return [guess for guess, _ in response.context["trial"]["history"]]
 
 
-def test_looking_stores_nothing(client, db):
-    assert client.get("/try/?hint=3").status_code == 200
+def test_a_hint_stores_nothing(client, db):
+    assert client.post("/try/", {"hint": 3}).status_code == 200
     assert trial.cookie_name() not in client.cookies
 
 
@@ -104,7 +104,7 @@ def test_the_game_ends_after_a_hundred_guesses(send):
 def test_a_visitor_may_have_hints(client, send):
     send(guess="5689", turn=1)
 
-    assert "5, 6, 8 and 9 are not in the secret." in client.get("/try/?hint=2").text
+    assert "5, 6, 8 and 9 are not in the secret." in client.post("/try/", {"hint": 2}).text
 
 
 def test_the_welcome_page_shows_the_game_so_far(client, send):

@@ -111,4 +111,4 @@ def test_a_held_result_gets_no_review_and_no_hints(client, game, ann, play_round
     client.force_login(ann)
 
     assert client.get(f"/game/{game.pk}/review/").url == game.get_absolute_url()
-    assert client.get(f"/game/{game.pk}/hint/", {"hint": 3}).status_code == 404
+    assert client.post(f"/game/{game.pk}/hint/", {"hint": 3}).status_code == 404

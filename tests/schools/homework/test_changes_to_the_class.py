@@ -8,11 +8,12 @@ from django.utils import timezone
 from accounts.erasure import erase
 from schools.classes import services as classes
 from schools.classes.merging import merge
+from schools.homework.setting import change_due_date
 from schools.homework.standings import State
 from schools.models import Homework, Piece
 from schools.staff.services import close_school
 from tests.live import OpenPage
-from tests.schools.factories import browser_of, make_class
+from tests.schools.factories import browser_of
 from tests.schools.homework.helpers import DAY, open_next, set_work, solve_next, states
 
 
@@ -21,13 +22,18 @@ def work(class_4b):
     return set_work(class_4b)
 
 
-def test_a_newcomer_gets_only_whole_class_work_that_is_not_yet_due(school, class_4b, work, amara):
-    others = [set_work(class_4b, pupils=[amara]), set_work(class_4b, now=work.set_at - 9 * DAY)]
-    zoe = make_class(school, "4B", ["Zoë Berg"]).pupils.get(name="Zoë Berg")
-    assert ["Zoë" in states(each) for each in (work, *others)] == [True, False, False]
-    assert browser_of(zoe.user).get("/").text.count("Find 2 codes") == 1
-    open_next(work, zoe)
-    assert states(work, work.set_at + 9 * DAY)["Zoë"] == State.OVERDUE
+def test_a_newcomer_gets_only_whole_class_work_that_is_not_yet_due(
+    office, class_4b, work, amara, django_capture_on_commit_callbacks
+):
+    overdue = set_work(class_4b, now=work.set_at - 9 * DAY)
+    for_some = set_work(class_4b, pupils=[amara])
+    with django_capture_on_commit_callbacks(execute=True):
+        office.add("Name,Class\nZoë Berg,4B")
+    assert ["Zoë" in states(each) for each in (work, for_some, overdue)] == [True, False, False]
+    assert browser_of(office.pupil("Zoë Berg").user).get("/").text.count("Find 2 codes") == 1
+    assert states(work, work.set_at + 9 * DAY)["Zoë"] == State.OVERDUE  # Though never opened.
+    change_due_date(homework=overdue, due_on=work.due_on, now=timezone.now())
+    assert "Zoë" in states(overdue)
 
 
 def test_work_stays_with_the_class_and_is_there_on_coming_back(school, work, amara, tom, teacher):

@@ -16,7 +16,7 @@ from schools.homework.sticking import step_needed
 from schools.models import Homework, Piece, School
 from tests.games_played import fresh, guess
 from tests.live import OpenPage
-from tests.schools.factories import browser_of
+from tests.schools.factories import browser_of, make_class
 from tests.schools.homework.helpers import DAY, open_next, put, set_work, solve_next, states
 
 CLUES = [["948", [0, 0]], ["617", [2, 0]], ["297", [2, 0]]]  # Only 217 fits.
@@ -38,10 +38,16 @@ def test_a_second_tab_gets_the_same_puzzle_and_a_get_makes_none(work, hers):
     assert hers.post(url).url == hers.post(url).url == Piece.objects.get().get_absolute_url()
 
 
-def test_a_classmate_is_not_given_the_same_answer(work, amara, tom, monkeypatch):
-    seeds = iter(["same", "same", "another"])
+def test_thirty_neighbours_share_no_answer_even_with_three_pictures(school, monkeypatch):
+    seeds = map(str, range(1000))
     monkeypatch.setattr("schools.homework.doing.token_hex", lambda: next(seeds))
-    assert open_next(work, amara).puzzle["secret"] != open_next(work, tom).puzzle["secret"]
+    big = make_class(school, "3A", [f"Child {n}" for n in range(30)])
+    work = set_work(big, kind=Homework.Kind.COUNT, variant=Variant.THREE_PICTURES)
+    first, second = (
+        [solve_next(work, pupil).puzzle["secret"] for pupil in big.pupils.all()] for _ in range(2)
+    )
+    assert (len(set(first)), len(set(second))) == (30, 30)
+    assert all(one != other for one, other in zip(first, second, strict=True))
 
 
 def test_a_tab_left_on_a_shared_tablet_answers_nobody_elses_puzzle(work, amara, tom, teacher):
@@ -209,3 +215,16 @@ def test_a_game_counts_only_once_it_is_played_out(class_4b, amara, hers, teacher
     detail = teacher.get(f"{work.get_absolute_url()}pupils/{amara.pk}/").text
     assert detail.count("Gave up") == 2
     assert f"{amara.get_absolute_url()}games/{game.pk}/" in detail
+
+
+def test_the_teacher_sees_the_hints_taken_in_a_game(class_4b, amara, hers, teacher):
+    work = set_work(class_4b, kind=Homework.Kind.GAMES)
+    game, now = open_next(work, amara).game, timezone.now()
+    moves.lock_secret(game_id=game.pk, player=amara.user, text="123", now=now)
+    url, page = f"{game.get_absolute_url()}hint/", OpenPage(teacher, work.get_absolute_url())
+    assert "Try " not in hers.get(url, {"hint": 3}).text
+    for step in (1, 2, 3, 3):
+        hers.post(url, {"hint": step})
+    assert "3 hints, for: Choosing a guess (turn 1)." in page.catch_up()
+    export = ZipFile(io.BytesIO(teacher.post(f"/schools/{class_4b.school_id}/export/").content))
+    assert b"what the clues say (turn 1); Choosing" in export.read("homework-pieces.csv")

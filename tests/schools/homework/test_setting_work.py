@@ -92,3 +92,17 @@ def test_withdrawn_work_takes_no_answer_until_it_is_put_back(teacher, class_4b, 
     assert "do not have to do" in hers.post(*answer, follow=True).text
     teacher.post(f"{work.get_absolute_url()}put-back/")
     assert "You cracked it!" in hers.post(*answer).text
+
+
+def test_work_for_some_can_be_given_to_more_of_the_class(teacher, school, class_4b, amara, tom):
+    work, home = set_work(class_4b, pupils=[amara]), OpenPage(browser_of(tom.user), "/")
+    zoe, give = (
+        make_class(school, "5C", ["Zoë Berg"]).pupils.get(),
+        f"{work.get_absolute_url()}give/",
+    )
+    assert teacher.get(work.get_absolute_url()).context["without"] == {tom.pk: "Tom Hale"}
+    assert "Tick at least one" in teacher.post(give, follow=True).text
+    assert "class has changed" in teacher.post(give, {"pupils": [zoe.pk]}, follow=True).text
+    assert give not in teacher.post(give, {"pupils": [tom.pk]}, follow=True).text
+    assert list(states(work)) == ["Amara", "Tom"]
+    assert "Find 2 codes" in home.catch_up()
