@@ -12,6 +12,7 @@ class LobbyConfig(AppConfig):
         from leagues import hooks as leagues
         from lobby import personal_data
         from lobby.challenges import mail, pages, rematch, services
+        from lobby.classmates import again
         from lobby.classmates import card as classmates
         from lobby.classmates.services import follow_the_register
         from lobby.models import Block, Challenge
@@ -26,7 +27,7 @@ class LobbyConfig(AppConfig):
         accounts.no_loss += [Block, Challenge]  # One that was accepted has left a game.
         accounts.lock_after_people.add("challenges", personal_data.lock_challenges)
         accounts.erase_person.add("challenges", personal_data.erase)
-        games.page_parts.add("rematch", rematch.page_parts)
+        games.page_parts.add("rematch", rematch.page_parts, again.page_parts)
         home_cards.add("classmates", Role.PUPIL, classmates.card)
         schools.register_changed.append(follow_the_register)
         leagues.are_blocked.append(services.are_blocked)

@@ -74,9 +74,18 @@ def allow(*, school_class: SchoolClass, is_allowed: bool, now: datetime) -> None
 
 @transaction.atomic
 def challenge(*, pupil: Pupil, classmate: Pupil, variant: Variant, now: datetime) -> Challenge:
+    """Two who ask each other for the same game, as both may after the last, get it at once."""
     pupil.school.lock()
     if not classmates_of(pupil).contains(classmate):
         raise Refused(_("You cannot challenge them just now."))
+    if (
+        theirs := offers_of(pupil)
+        .open(now)
+        .filter(challenger=classmate.pk, variant=variant)
+        .first()
+    ):
+        theirs.game = accept(offer=theirs, pupil=pupil, now=now)
+        return theirs
     if reason := not_to_be_asked(pupil, now).get(classmate.pk):
         raise Refused(_("%(reason)s Pick someone else.") % {"reason": reason})
     made = Challenge.objects.filter(challenger=pupil.pk)

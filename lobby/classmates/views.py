@@ -36,7 +36,9 @@ def challenge(request: SignedInRequest, pupil: Pupil) -> HttpResponse:
     form = ClassmateForm(pupil, request.POST or None, now)
     if form.is_valid():
         with refusal_on_form(form, "classmate"):
-            services.challenge(pupil=pupil, now=now, **form.cleaned_data)
+            offer = services.challenge(pupil=pupil, now=now, **form.cleaned_data)
+            if offer.game:
+                return redirect(offer.game)
             messages.success(request, _("You have asked. If they say yes, the game appears here."))
             return redirect("lobby:home")
     return render(request, "lobby/classmates/challenge.html", {"form": form})

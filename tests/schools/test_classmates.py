@@ -9,6 +9,7 @@ from accounts.erasure import erase
 from core.errors import Refused
 from games.models import Game
 from games.rules import Variant
+from games.services import moves
 from lobby.classmates import services
 from lobby.models import Challenge
 from notifications.models import OutgoingMail
@@ -16,6 +17,7 @@ from schools.classes import services as classes
 from schools.models import School
 from tests.live import OpenPage
 from tests.schools.factories import browser_of, make_class, make_school
+from tools.drills.posts import Forms
 
 DAY = timedelta(days=1)
 
@@ -87,7 +89,7 @@ def test_without_a_yes_a_classmate_is_left_alone_for_a_week(offer, amara, tom, d
 
 def test_offers_do_not_cross_or_go_to_the_whole_class(offer, school, amara, tom, monkeypatch):
     with pytest.raises(Refused, match="They have asked you already"):
-        ask(tom, amara)
+        services.challenge(pupil=tom, classmate=amara, variant=Variant.WORDS, now=timezone.now())
     *two, third = make_class(school, "4B", ["X One", "X Two", "X Three"]).pupils.all()[2:]
     for classmate in two:
         ask(amara, classmate)
@@ -117,3 +119,23 @@ def test_an_offer_ends_with_what_allowed_it(
     assert Challenge.objects.get().state == Challenge.State.CANCELLED
     assert "wants to play you" not in home.catch_up()
     assert "is over" in his.post(f"/classmates/{offer.pk}/yes/", follow=True).text
+
+
+def test_two_who_both_ask_to_play_again_get_one_game(offer, class_4b, amara, tom):
+    now = timezone.now()
+    last = services.accept(offer=offer, pupil=tom, now=now)
+    moves.abort(game_id=last.pk, player=tom.user, now=now)
+    url, hers, his = last.get_absolute_url(), browser_of(amara.user), browser_of(tom.user)
+    her_form, his_form = (
+        next(form.values for form in Forms(each.get(url).text).found if "classmate" in form.values)
+        for each in (hers, his)
+    )
+    hers.post("/classmates/", her_form)
+    assert "Ask to play again" not in hers.get(url).text
+    assert "They want another game" in his.get(url).text
+    assert his.post("/classmates/", his_form).url == Game.objects.live().get().get_absolute_url()
+
+    moves.abort(game_id=Game.objects.live().get().pk, player=tom.user, now=now)
+    assert "Ask to play again" in hers.get(url).text
+    services.allow(school_class=class_4b, is_allowed=False, now=now)
+    assert "Ask to play again" not in hers.get(url).text
