@@ -49,17 +49,16 @@ def make_way(
 ) -> None:
     """Take the school's lock, and end the lesson that is going, if the teacher knew of it.
 
-    More pairs end nothing: they join those that are playing.
+    More pairs join those that are playing, unless they are meant to replace them.
     """
     school_class.school.lock()
     if not school_class.school.classes.current().filter(pk=school_class.pk).exists():
         raise Refused(_("This class's year has ended. Choose one of this year's classes."))
     going = lesson_going(school_class)
-    if not going or going.kind == kind == LessonKind.PAIRS:
-        return
-    if going.pk != replaces:
+    if going and going.pk == replaces:
+        end_lesson(lesson=going, now=now)
+    elif going and not going.kind == kind == LessonKind.PAIRS:
         raise Refused(_("Another lesson is going on. Watch it, or start again to end it."))
-    end_lesson(lesson=going, now=now)
 
 
 def open_lesson(

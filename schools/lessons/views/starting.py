@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -30,7 +31,7 @@ def start_class_game(request: SignedInRequest, school: School, class_id: int) ->
             return redirect(
                 class_game.start_class_game(**form.cleaned_data, **_terms(request, school_class))
             )
-    context = _context(school_class, kind) | {"form": form}
+    context = _context(school_class, kind, form)
     return render(request, "schools/lessons/start_class_game.html", context)
 
 
@@ -41,7 +42,7 @@ def start_race(request: SignedInRequest, school: School, class_id: int) -> HttpR
     if form.is_valid():
         with refusal_on_form(form):
             return redirect(race.start_race(**form.cleaned_data, **_terms(request, school_class)))
-    context = _context(school_class, kind) | {"form": form}
+    context = _context(school_class, kind, form)
     return render(request, "schools/lessons/start_race.html", context)
 
 
@@ -55,9 +56,12 @@ def pair_up(request: SignedInRequest, school: School, class_id: int) -> HttpResp
                 return _place_or_start(request, school_class, form)
             except Stale:  # A double click.
                 return redirect(services.lesson_going(school_class) or school_class)
-    free = list(pairs.free_pupils(school_class).select_related("user"))
-    context = _context(school_class, kind) | {
-        "form": form,
+    context = _context(school_class, kind, form)
+    here = school_class.pupils.filter(archived_at=None)
+    free = list(
+        (pairs.free_pupils(school_class) if context["to_join"] else here).select_related("user")
+    )
+    context |= {
         "free": {str(pk): label for pk, label in labels_of(free).items()},
         "ticked": request.POST.getlist("present"),
     }
@@ -81,7 +85,7 @@ def _place_or_start(
             present, choices["side_size"], options.variant, smaller, post if keeps_places else None
         )
         if not (is_placed and places.is_valid()):
-            context = _context(school_class, LessonKind.PAIRS) | {"form": form, "places": places}
+            context = _context(school_class, LessonKind.PAIRS, form) | {"places": places}
             return render(request, "schools/lessons/places.html", context)
         present, smaller = places.in_order(), places.smaller()
     lesson = pairs.start_games(
@@ -114,13 +118,16 @@ def _terms(request: SignedInRequest, school_class: SchoolClass) -> dict[str, Any
     return {"school_class": school_class, "replaces": replaces, "now": timezone.now()}
 
 
-def _context(school_class: SchoolClass, kind: LessonKind) -> dict[str, Any]:
+def _context(school_class: SchoolClass, kind: LessonKind, form: Form) -> dict[str, Any]:
     going = services.lesson_going(school_class)
-    joins = going is not None and going.kind == kind == LessonKind.PAIRS
+    # Pairs left unfinished last week must not keep their players out of this week's plan.
+    is_same_plan = going and form["week"].value() in (None, "", str(going.week))
+    joins = going and going.kind == kind == LessonKind.PAIRS and is_same_plan
     return {
         "school": school_class.school,
         "school_class": school_class,
         "kind": kind,
+        "form": form,
         "to_join": going if joins else None,
         "to_end": None if joins else going,
     }

@@ -104,6 +104,19 @@ def test_pairs_keep_their_plan_through_the_places_and_more_games(teacher, class_
     assert "/plans/4/#activities" in teacher.get(screen).text
 
 
+def test_a_plan_offers_to_end_the_pairs_left_from_another_week(teacher, class_4b, amara, tom):
+    url = f"{class_4b.get_absolute_url()}pair-up/"
+    sent = {"present": [amara.pk, tom.pk], "side_size": 1}
+    teacher.post(url, sent | {"week": 4})
+    old = Lesson.objects.get()
+    assert "Nobody in this class is free" in teacher.get(url, {"week": 4}).text
+    page = teacher.get(url, {"week": 5}).text
+    assert (f'name="replaces" value="{old.pk}"' in page, "Tom Hale" in page) == (True, True)
+    for _press in range(2):
+        teacher.post(url, sent | {"week": 5, "replaces": old.pk})
+    assert (Lesson.objects.going().get().week, Game.objects.live().count()) == (5, 1)
+
+
 def test_there_are_six(teacher, class_4b):
     found = [teacher.get(f"{class_4b.get_absolute_url()}plans/{week}/") for week in (0, 6, 7)]
     assert [response.status_code for response in found] == [404, 200, 404]
