@@ -1,7 +1,8 @@
 """The picker: a named way to play, a kind of code, and every other rule under "Custom".
 
 A way only fills in the clock and the counting where "Custom" leaves them to it. So a rule that is
-sent always counts, whichever way is sent with it, and with none.
+sent always counts, whichever way is sent with it, and with none. A clock from last time comes back
+as a way of its own, and never as a custom rule, which would overrule the way that is picked next.
 
 A page draws it with `{% include "parts/picker.html" %}`.
 """
@@ -63,7 +64,7 @@ class Way:
 
     @property
     def name(self) -> StrOrPromise:
-        return WAY_NAMES[self.key]
+        return WAY_NAMES.get(self.key, _("As before"))
 
     @property
     def clock_in_words(self) -> str:
@@ -71,16 +72,16 @@ class Way:
             return gettext("No clock.")
         return gettext("%(time)s a turn.") % {"time": CLOCKS[self.clock]}
 
-    def likeness(self, clock: str, by_hand: bool) -> tuple[bool, ...]:
-        same_unit = self.clock.endswith(IN_MINUTES) == clock.endswith(IN_MINUTES)
-        return self.by_hand == by_hand, self.clock == clock, same_unit
-
 
 OVER_DAYS = Way("days", "3")
 RIGHT_NOW = Way("now", f"2{IN_MINUTES}")
 ON_PAPER = Way("paper", "3", by_hand=True)
 UNTIMED = Way("untimed", NO_CLOCK)
 UNTIMED_ON_PAPER = Way("paper", NO_CLOCK, by_hand=True)
+AS_BEFORE = (
+    *(Way(f"before-{clock}", clock) for clock in CLOCKS),
+    *(Way(f"before-{clock}-by-hand", clock, by_hand=True) for clock in CLOCKS),
+)
 
 
 def variant_field(variants: Iterable[Variant] = KINDS_OF_CODE) -> forms.Field:
@@ -160,22 +161,20 @@ class OptionsForm(forms.Form):
 
     def __init__(self, *args: Any, options: Options | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["way"].choices = [(way.key, way.name) for way in self.ways]  # type: ignore[attr-defined]
+        clocks = dict(self.fields["turn_days"].choices)  # type: ignore[attr-defined]
+        self.all_ways = (*self.ways, *(way for way in AS_BEFORE if way.clock in clocks))
+        self.fields["way"].choices = [(way.key, way.key) for way in self.all_ways]  # type: ignore[attr-defined]
         self.initial = self._showing(options or self.default_options) | dict(self.initial)
 
     def _showing(self, options: Options) -> dict[str, Any]:
-        """The nearest way, with custom rules for the difference."""
-        clock = _clock_of(options)
-        way = max(self.ways, key=lambda way: way.likeness(clock, options.by_hand))
-        return vars(options) | {
-            "way": way.key,
-            "turn_days": AS_THE_WAY if clock == way.clock else clock,
-            "by_hand": AS_THE_WAY if options.by_hand == way.by_hand else options.by_hand,
-        }
+        wanted = _clock_of(options), options.by_hand
+        fitting = (way for way in self.all_ways if (way.clock, way.by_hand) == wanted)
+        way = next(fitting, self.ways[0])
+        return vars(options) | {"way": way.key, "turn_days": AS_THE_WAY, "by_hand": AS_THE_WAY}
 
     def chosen_options(self) -> Options:
         chosen = asdict(self.default_options)
-        for way in self.ways:
+        for way in self.all_ways:
             if way.key == self.cleaned_data.get("way"):
                 chosen |= {"turn_days": way.clock, "by_hand": way.by_hand}
         for name in OPTION_NAMES:
@@ -193,14 +192,15 @@ class OptionsForm(forms.Form):
         return [self[name] for name in self._picked if name in self.errors]
 
     def picker(self) -> "Picker":
-        chosen = []
+        chosen = {}
         for name in self._picked:
-            if name in self.data and name not in self.errors:
+            if self.data.get(name) and name not in self.errors:
                 value = self.data[name]
             else:
                 value = self.initial.get(name, self.fields[name].initial)
-            chosen.append((name, str(value)))
-        return Picker(type(self), self.ways, tuple(chosen))
+            chosen[name] = str(value)
+        ways = (way for way in self.all_ways if way in self.ways or way.key == chosen["way"])
+        return Picker(type(self), tuple(ways), tuple(chosen.items()))
 
     @property
     def _picked(self) -> tuple[str, ...]:

@@ -128,11 +128,10 @@ def _form_arguments(request: SignedInRequest, last: rematch.Rematch | None) -> d
     if last:
         return {"options": last.game.options, "initial": last.terms}
     initial: dict[str, Any] = {"opponent": request.GET.get("opponent", "")}
-    if not (before := last_challenge_by(request.user)):
+    if not (before := last_challenge_by(request.user, for_a_team="team" in request.GET)):
         return {"initial": initial}
-    # The first move is agreed with one opponent, so it goes back to the coin.
-    initial |= {"game_count": before.game_count, "presets_only": before.presets_only}
-    return {"options": before.options, "initial": initial}
+    # The first move and a match's length are agreed with one opponent, so they are not kept.
+    return {"options": before.options, "initial": initial | {"presets_only": before.presets_only}}
 
 
 @public

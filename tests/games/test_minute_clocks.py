@@ -395,12 +395,11 @@ def test_the_pages_show_what_is_left(game, ann, ben, client, time_machine):
     assert "Play by" not in page + home
 
 
-def test_one_control_chooses_days_or_minutes_and_shows_the_choice_again():
+def test_one_control_chooses_days_or_minutes():
     form = OptionsForm({"turn_days": "5min"})
     assert form.is_valid()
     options = form.chosen_options()
     assert (options.turn_days, options.turn_minutes) == (None, 5)
-    assert '<option value="5min" selected>' in str(OptionsForm(options=options)["turn_days"])
 
 
 def test_a_teacher_can_choose_minutes_for_a_lesson_but_not_days(ann):

@@ -5,10 +5,15 @@ from itertools import product
 import pytest
 from django.template.loader import render_to_string
 
+from games.models import Game
 from games.picker import CLOCKS, OptionsForm
 from games.rules import Options, Variant
+from lobby.challenges.starting import ORIGIN
 from lobby.models import Challenge
+from tests.disputes.helpers import resign
 from tests.forms import browser, form_on
+from tests.games_played import MONDAY, new_game
+from tests.matches_played import new_team
 from tools.drills.posts import Forms
 
 
@@ -51,18 +56,26 @@ def test_any_rules_that_are_shown_come_back_as_they_were():
         assert chosen(**as_it_comes(OptionsForm(options=options))) == options
 
 
+def test_a_named_way_means_what_it_says_whatever_was_played_last():
+    for clock, by_hand in product(CLOCKS, ["True", "False"]):
+        shown = as_it_comes(OptionsForm(options=chosen(turn_days=clock, by_hand=by_hand)))
+        assert chosen(**shown | {"way": "days"}) == Options(turn_days=3)
+        assert chosen(**shown | {"way": "now"}) == Options(turn_minutes=2)
+
+
 @pytest.mark.parametrize(
-    ("options", "shown"),
+    ("options", "ways"),
     [
-        (Options(turn_minutes=2), ("now", "way", "way")),
-        (Options(turn_minutes=5), ("now", "5min", "way")),
-        (Options(turn_days=None), ("days", "none", "way")),
-        (Options(by_hand=True, turn_minutes=2), ("paper", "2min", "way")),
+        (Options(turn_minutes=2), ["Over days", "Right now", "As on paper"]),
+        (Options(turn_minutes=5), ["Over days", "Right now", "As on paper", "As before"]),
     ],
 )
-def test_rules_are_shown_as_the_nearest_way_and_the_difference(options, shown):
-    sent = as_it_comes(OptionsForm(options=options))
-    assert (sent["way"], sent["turn_days"], sent["by_hand"]) == shown
+def test_last_times_clock_is_offered_as_a_way_if_none_has_it(options, ways):
+    first = OptionsForm(options=options)
+    refused = OptionsForm(as_it_comes(first) | {"variant": "runes"})
+    for form in (first, refused):
+        assert [way.name for way in form.picker().ways] == ways
+        assert chosen(**as_it_comes(form)) == options
 
 
 def test_a_choice_that_does_not_exist_is_refused_and_the_others_are_kept():
@@ -72,7 +85,7 @@ def test_a_choice_that_does_not_exist_is_refused_and_the_others_are_kept():
     assert as_it_comes(form)["variant"] == "words"
 
 
-def test_a_challenge_starts_from_ones_own_last_but_for_the_first_move(ann, ben):
+def test_a_challenge_starts_from_ones_own_last_but_as_one_game_with_a_toss(ann, ben):
     anns = browser(ann)
     path, blank = form_on(anns, "/challenge/", "secret")
     rules = {"way": "now", "variant": "words", "three_strikes": "True", "game_count": "3"}
@@ -82,8 +95,24 @@ def test_a_challenge_starts_from_ones_own_last_but_for_the_first_move(ann, ben):
 
     again = Challenge.objects.order_by("pk")[1]
     assert again.options == Options(variant=Variant.WORDS, three_strikes=True, turn_minutes=2)
-    assert (again.game_count, again.first_move) == (3, "toss")
+    assert (again.game_count, again.first_move) == (1, "toss")
     assert form_on(browser(ben), path, "secret")[1]["variant"] == ["classic"]
+
+
+def test_neither_a_teams_match_nor_a_rematch_is_remembered_for_a_friend(client, ann, ben, olga):
+    client.force_login(ann)
+    client.post("/challenge/", {"variant": "words"})
+    team = new_team("Night Owls", ann, olga)
+    client.post(f"/challenge/?team={team.pk}", {"variant": "five_digits"})
+    game = resign(new_game(ben, ann), ann, MONDAY)
+    Game.objects.update(origin=ORIGIN)
+    client.post(f"/challenge/?rematch={game.pk}", {"opponent": "ben"})
+    assert Challenge.objects.count() == 3
+
+    friends, teams = (
+        form_on(client, f"/challenge/{to}", "way")[1] for to in ("", f"?team={team.pk}")
+    )
+    assert (friends["variant"], teams["variant"]) == (["words"], ["five_digits"])
 
 
 def test_a_program_that_sends_no_rules_gets_the_defaults_whatever_it_sent_before(client, ann):

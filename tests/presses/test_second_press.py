@@ -103,7 +103,7 @@ def test_a_fresh_form_or_a_changed_one_is_a_new_press(ann):
     client.post(path, fields)
     client.post(path, fields | {"game_count": 3})
     client.post(*form_on(client, "/challenge/", "secret"))
-    assert sorted(Challenge.objects.values_list("game_count", flat=True)) == [1, 3, 3]
+    assert sorted(Challenge.objects.values_list("game_count", flat=True)) == [1, 1, 3]
 
 
 def test_after_undoing_it_the_same_form_does_it_again(ann):
