@@ -82,6 +82,9 @@ result_is_final = OrderedHook[Callable[[Game, datetime], None]](
     "cases", "match", "lesson", "review", "ratings"
 )
 
+# (the side, now), on every move, while its clock is still as it was. Make no query without cause.
+side_acted: list[Callable[[Side, datetime], None]] = []
+
 # (game, now), when a side has finished its turns at own pace and the other has not.
 side_finished: list[Callable[[Game, datetime], None]] = []
 

@@ -51,6 +51,7 @@ class LeaguesConfig(AppConfig):
             closing_dates,
             digest,
             fixture_sync,
+            idle_teams,
             personal_data,
             successors,
             team_names,
@@ -76,6 +77,7 @@ class LeaguesConfig(AppConfig):
         disputes.told_elsewhere.append(digest.tells_of)
         games.calendar_followers.append(calendars.lock_hosted)
         games.calendar_edited.append(calendars.follow_host)
+        games.side_acted.append(idle_teams.follow_move)
         games.site_was_down.append(closing.give_back_downtime)
         games.page_parts.add("league", turn_page.page_parts)
         games.team_names_in_mail.append(team_names.name_in_mail)

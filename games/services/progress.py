@@ -17,6 +17,8 @@ def carry_on(game: Game, now: datetime, *, actor: Side | None = None) -> None:
         action = owed.get(side.place)
         before = {name: getattr(side, name) for name in clocks.CLOCK_FIELDS}
         if side is actor:
+            for follower in hooks.side_acted:
+                follower(side, now)
             side.last_acted_at = now
         if side is actor or side.owes != (action or ""):
             clocks.restart(side, action, now)

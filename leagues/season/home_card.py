@@ -1,7 +1,7 @@
 """The leagues that someone looks after, on their home page, with what each needs from them."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import Q
 from django.urls import reverse
@@ -15,8 +15,6 @@ from leagues.season.needs import Need, needs_of
 from leagues.season.to_do import to_do_list_for
 
 MOST_SHOWN = 5  # Each costs a dozen queries.
-# Closing dates draw near, and slow teams move, without telling anybody's home page.
-LOOK_AGAIN_AFTER = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -24,6 +22,7 @@ class Line:
     league: League
     url: str
     needs: list[Need]
+    until: datetime | None = None
 
 
 def leagues_card(user: User, now: datetime) -> Card | None:
@@ -39,7 +38,7 @@ def leagues_card(user: User, now: datetime) -> Card | None:
         "leagues/home_card.html",
         {"lines": lines, "others": len(leagues) - len(lines)},
         is_waiting=bool(lines[0].needs),
-        until=now + LOOK_AGAIN_AFTER if leagues[0].is_running else None,
+        until=min((line.until for line in lines if line.until), default=None),
     )
 
 
@@ -49,10 +48,11 @@ def _line(league: League, user: User, organisations: set[int], now: datetime) ->
         has_entered = league.entries.filter(school__in=organisations).exists()
         needs = [] if organises or has_entered else [Need(_("enter your teams"))]
         return Line(league, league.get_absolute_url(), needs)
-    needs = []
-    if not league.paused_at:
-        found = to_do_list_for(league, user, now, organises=organises, schools=organisations)
-        needs = needs_of(league, found, now, organises=organises)
-        if found.is_played_out:
-            needs.append(Need(_("every fixture has a result, so you can close the season")))
-    return Line(league, reverse("leagues:dashboard", args=[league.pk]), needs)
+    dashboard = reverse("leagues:dashboard", args=[league.pk])
+    if league.paused_at:
+        return Line(league, dashboard, [])
+    found = to_do_list_for(league, user, now, organises=organises, schools=organisations)
+    needs = needs_of(league, found, now, organises=organises)
+    if found.is_played_out:
+        needs.append(Need(_("every fixture has a result, so you can close the season")))
+    return Line(league, dashboard, needs, found.until)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from games.models import Side
-from games.rules.deadlines import DAY
+from games.rules.deadlines import DAY, deadline
 from games.services import clocks, site_time
 from leagues.models import Entry, Fixture, League
+from leagues.pages import refresh_homes_about
 
 SLOW_AFTER = 2 * DAY
 
@@ -17,6 +18,7 @@ class Idle:
     entry: Entry
     fixture: Fixture
     waited: timedelta  # As its clock counts it.
+    has_begun: bool
 
     @property
     def is_slow(self) -> bool:
@@ -24,7 +26,11 @@ class Idle:
 
 
 def idle_teams(league: League, playing: Iterable[Fixture], now: datetime) -> list[Idle]:
-    """Each once, with the longest wait first, in a fixed number of queries."""
+    return idle_among(waits_in(league, playing, now))
+
+
+def waits_in(league: League, playing: Iterable[Fixture], now: datetime) -> list[Idle]:
+    """One for each side that owes a move, the longest first, in a fixed number of queries."""
     fixtures = {each.match_id: each for each in playing}
     sides = (
         Side.objects.to_move()
@@ -37,10 +43,30 @@ def idle_teams(league: League, playing: Iterable[Fixture], now: datetime) -> lis
         in_match = side.game.match_entry
         if fixture := fixtures.get(in_match.match_id):
             entry = (fixture.first, fixture.second)[in_match.party_in(side.seat)]
-            idle = Idle(entry, fixture, clocks.time_run(side, league.timetable.calendar, until))
-            if idle.is_slow or not side.last_acted_at:
-                found.append(idle)
-    longest: dict[Entry, Idle] = {}
-    for idle in sorted(found, key=lambda each: (-each.waited, each.entry.pk)):
-        longest.setdefault(idle.entry, idle)
-    return list(longest.values())
+            waited = clocks.time_run(side, league.timetable.calendar, until)
+            found.append(Idle(entry, fixture, waited, has_begun=bool(side.last_acted_at)))
+    return sorted(found, key=lambda each: (-each.waited, each.entry.pk))
+
+
+def idle_among(waits: Iterable[Idle]) -> list[Idle]:
+    """Each team once."""
+    first: dict[Entry, Idle] = {}
+    for each in waits:
+        if each.is_slow or not each.has_begun:
+            first.setdefault(each.entry, each)
+    return list(first.values())
+
+
+def next_slow_at(league: League, waits: Iterable[Idle], now: datetime) -> datetime | None:
+    """When one more will be slow, unless it moves first."""
+    longest = max((each.waited for each in waits if not each.is_slow), default=None)
+    if longest is None:
+        return None
+    return deadline(now, SLOW_AFTER - longest, league.timetable.calendar)
+
+
+def follow_move(side: Side, now: datetime) -> None:
+    """Home pages hear of a move only if they may be calling its team slow."""
+    if side.game.organisation_id and side.owed_since and now - side.owed_since >= SLOW_AFTER:
+        for fixture in Fixture.objects.filter(match__entries__game=side.game):
+            refresh_homes_about(fixture)

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, time
+
+from django.db.models import Count
 
 from accounts.models import User
 from disputes.models import Case
@@ -10,7 +12,7 @@ from games.rules.deadlines import DAY
 from leagues.models import Entry, Fixture, League, Matchday
 from leagues.models.teams import FEWEST_MEMBERS
 from leagues.season import date_warnings
-from leagues.season.idle_teams import Idle, idle_teams
+from leagues.season.idle_teams import Idle, idle_among, next_slow_at, waits_in
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class ToDoList:
     matchday_is_due: bool
     is_played_out: bool
     dates: date_warnings.DateWarnings
+    until: datetime  # When time alone may next change it.
 
 
 def to_do_list_for(
@@ -39,16 +42,18 @@ def to_do_list_for(
     """An organiser is shown the whole league, and any other teacher their own school's teams."""
     timetable = league.timetable
     today = timetable.day_of(now)
-    entries = {
-        entry.pk: entry
-        for entry in league.entries.active().with_players()
-        if organises or entry.school_id in schools
-    }
+    active = league.entries.active().named()
+    if not organises:
+        active = active.filter(school__in=schools)
+    sized = active.annotate(size=Count("team__memberships")).order_by("pk")
+    entries = {entry.pk: entry for entry in sized}
     playing = [
         fixture
         for fixture in league.fixtures.open().named().select_related("matchday")
         if fixture.first_id in entries or fixture.second_id in entries
     ]
+    waits = [each for each in waits_in(league, playing, now) if each.entry.pk in entries]
+    midnight = datetime.combine(today + DAY, time.min, timetable.calendar.zone)
     soon = timetable.closing(today + DAY)
     unopened = league.matchdays.filter(
         opened_at=None, stage__on_finals_day=False, fixtures__state=Fixture.State.SCHEDULED
@@ -61,13 +66,11 @@ def to_do_list_for(
         dates = replace(dates, clashes=theirs)
     return ToDoList(
         closing=[each for each in playing if each.closes_at and each.closes_at <= soon],
-        idle=[each for each in idle_teams(league, playing, now) if each.entry.pk in entries],
+        idle=idle_among(waits),
         disputes=_disputes(league, user) if organises else [],
         waiting=[entry for entry in entries.values() if not entry.division_id],
         short_of_players=[
-            entry
-            for entry in entries.values()
-            if entry.team and len(entry.players) < FEWEST_MEMBERS
+            entry for entry in entries.values() if entry.team and entry.size < FEWEST_MEMBERS
         ],
         next_matchday=next_matchday,
         matchday_is_due=organises and is_due and not league.opens_by_itself,
@@ -76,6 +79,7 @@ def to_do_list_for(
         and not league.fixtures.unsettled().exists()
         and not league.matchdays.filter(is_drawn=False).exists(),
         dates=dates,
+        until=min(midnight, next_slow_at(league, waits, now) or midnight),
     )
 
 

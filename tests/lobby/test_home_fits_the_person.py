@@ -106,10 +106,27 @@ def test_an_organisers_home_says_what_their_league_needs(ann, clock):
 
     league = seasons.publish(draft, ann)
     assert f"{league.name} Running" in words(home.catch_up())
-    assert home.stale_in == 600
 
     seasons.settle(league, ann, 1)
     assert "Every fixture has a result, so you can close the season" in home.catch_up()
+
+
+def test_an_organisers_home_looks_again_only_when_a_team_turns_slow_or_moves_at_last(ann, clock):
+    league = seasons.club(ann, 2)
+    seasons.tick(at(0, 8))
+    for moment, hours_to_go in [(at(0, 9), 15), (at(2, 6), 2)]:
+        clock.move_to(moment, tick=False)
+        seasons.tick(moment)
+        home = home_of(ann)
+        assert (home.stale_in, "not moved" in home.text) == (hours_to_go * 3600, False)
+
+    clock.move_to(at(2, 8), tick=False)
+    seasons.tick(at(2, 8))
+    home = home_of(ann)
+    assert "2 teams have not moved" in home.text
+    player = league.fixtures.get().first.player
+    moves.lock_secret(game_id=Game.objects.get().pk, player=player, text="4271", now=at(2, 8))
+    assert "1 team has not moved" in home.catch_up()
 
 
 def test_a_league_comes_and_goes_with_the_job_of_organising_it(ann, ben):
