@@ -58,6 +58,8 @@ def _news(found: ToDoList, now: datetime) -> Iterator[Need]:
 def _waiting_for_a_word(progress: Progress) -> Iterator[Need]:
     if progress.awaits_qualifiers:
         yield Need(_("confirm the qualifiers"), [progress.current])
+    if progress.can_start and not progress.is_early:
+        yield Need(_("ready for you to start"), [progress.current])
     if progress.is_overdue:
         yield Need(_("the league is waiting for this to end"), [progress.current])
     if progress.current in progress.standing_draws:

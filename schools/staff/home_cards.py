@@ -55,8 +55,10 @@ def _open_to(teacher: User) -> QuerySet[School]:
 
 def _classes(school: School) -> QuerySet[SchoolClass]:
     pupils = Pupil.objects.current().filter(school_class=OuterRef("pk"))
+    going = Lesson.objects.going().filter(school_class=OuterRef("pk"))
     return (
         school.classes.current()
         .annotate(last_lesson=Max("lessons__started_at"), has_pupils=Exists(pupils))
+        .annotate(is_in_a_lesson=Exists(going))
         .order_by(F("last_lesson").desc(nulls_last=True), "name")
     )

@@ -66,6 +66,7 @@ def test_a_teachers_home_follows_the_lesson_from_start_to_end(ann, hazel):
     lesson = pair_up(hazel)
     assert "A lesson is on 4 Hazel 2 games in play" in words(home.catch_up())
     assert f'href="{lesson.get_absolute_url()}"' in home.text
+    assert "Start a lesson" not in home.text
 
     game = lesson.pairings.first().game
     moves.resign(game_id=game.pk, player=game.sides[0].spokesperson, now=BEFORE)

@@ -67,8 +67,9 @@ def survey(visitors: list[Visitor]) -> Survey:
         pages: list[Answer] = []
         found.pages.append((visitor, pages))
         for answer in crawl(visitor, Counter()):
-            was_given = answer.path in visitor.paths
-            if answer.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND) and not was_given:
+            # The gate's page is no dead end: it says what to do first, and leads back.
+            is_meant = answer.path in visitor.paths or "accounts/gate.html" in answer.templates
+            if answer.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND) and not is_meant:
                 refused.append((visitor, answer))
             elif found.note(visitor, answer):
                 pages.append(answer)

@@ -90,6 +90,7 @@ def test_a_league_whose_finals_day_is_its_first_is_played_in_that_day(client, an
 
     assert "<h2>A knockout from the start</h2>" in page.text
     assert "Start: Semi-finals" in dashboard.text
+    assert "Ready for you to start</b>: Semi-finals" in client.get("/").text
 
 
 def test_the_dashboard_leads_from_the_final_table_to_the_champion(client, ann):
@@ -107,6 +108,7 @@ def test_the_dashboard_leads_from_the_final_table_to_the_champion(client, ann):
     client.post(f"{base}teams/{shown['team'][1]}/attendance/", {"can_come": ""})
     page = client.post(f"{base}qualifiers/", shown, follow=True).text
     assert ("Start it today instead" in page, "Start: Final" in page) == (True, False)
+    assert "Ready for you to start" not in client.get("/").text
 
     assert "Pause everything" in client.post(f"{base}matchdays/3/open/", follow=True).text
     (final,) = fixtures_on(league, 3)
