@@ -12,9 +12,9 @@ def judge_again(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         review = reviews.get(pk=pk)
         for step in review.analysis["steps"]:
             judgement, before = step["judgement"], step["before"]
-            if not judgement or judgement["verdict"] != "ignored_clue" or before == 1:
+            if not judgement or judgement["verdict"] != "ignored_clue":
                 continue
-            if min(judgement["expected_left"], step["after"]["count"]) <= Fraction(2, 3) * before:
+            if min(judgement["expected_left"], step["after"]["count"]) <= Fraction(3, 4) * before:
                 judgement["verdict"] = "test"
                 review.clues_ignored -= 1
         review.save(update_fields=["analysis", "clues_ignored"])

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.pictures import PicturedTurn, Sheet
 from games.review import chart, wording
+from games.review.rounding import about, whole
 from games.rules import Clue, CodeSpace, score
 from games.solver.findings import Analysis, Luck, Step
 from games.wording.codes import clue_in_words
@@ -89,11 +90,11 @@ class ReviewedTurn:
             return {}
         best = judgement.best_guess
         return {
-            "expected": wording.about(judgement.expected_left),
+            "expected": about(judgement.expected_left),
             "best": "" if best == self.row.guess else name_code(best, self.space),
-            "best_expected": wording.about(judgement.best_expected_left),
+            "best_expected": about(judgement.best_expected_left),
             "is_certain": judgement.best_is_certain,
-            "accuracy": round(judgement.accuracy),
+            "accuracy": whole(judgement.accuracy),
         }
 
 
@@ -132,7 +133,7 @@ def reviewed_sheet(
         name=sheet.name,
         sought=sought,
         space=space,
-        accuracy=None if analysis.accuracy is None else round(analysis.accuracy),
+        accuracy=None if analysis.accuracy is None else whole(analysis.accuracy),
         lucky=luck.count(Luck.LUCKY),
         unlucky=luck.count(Luck.UNLUCKY),
         clues_ignored=analysis.clues_ignored,

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -23,18 +22,13 @@ VERDICTS = {
 LUCK = {Luck.LUCKY: gettext_lazy("Lucky clue"), Luck.UNLUCKY: gettext_lazy("Unlucky clue")}
 
 
-def about(expected: float) -> str:
-    places = 1 if round(expected, 1) < 10 else 0
-    return number_format(round(expected, places), places, force_grouping=True)  # It would cut.
-
-
 def in_a_sentence(step: Step, position: int) -> str:
     """For a child, with no figures."""
     if not step.judgement:
         return _("A wrong clue had left no code that fitted.")
     match step.judgement.verdict:
         case GuessQuality.IGNORED_CLUE if step.before == 1:
-            return _("The clues had already given the answer away.")
+            return _("Only one code still fitted the clues, and this was not it.")
         case GuessQuality.IGNORED_CLUE:
             return _("This could not be the secret, and it showed very little that was new.")
         case GuessQuality.PROBE | GuessQuality.TEST:

@@ -18,8 +18,9 @@ from games.solver.tree import is_perfect_guess
 GOOD_ACCURACY = 90
 # A guess that cannot win gives that chance up, so it must do better to be praised.
 PROBE_ACCURACY = 95
-# A guess teaches little if it leaves more than this share of the codes.
-TEACHES_LITTLE = Fraction(2, 3)
+# A guess teaches little if it leaves more than this share of the codes. Any less would fault
+# 67890 after 12345, which is the opening that we teach.
+TEACHES_LITTLE = Fraction(3, 4)
 # A clue is lucky or unlucky when it leaves this many times fewer or more codes than expected.
 LUCK_RATIO = 1.5
 # A sheet that has scored this many pairs goes on with small searches, so no game is slow.
@@ -126,8 +127,11 @@ class Judge:
 
 
 def _was_a_test(judgement: Judgement, before: int, after: int) -> bool:
-    """Bad luck makes no guess a fault, and nor is one that did teach something."""
-    if judgement.verdict != GuessQuality.IGNORED_CLUE or before == 1:
+    """Bad luck makes no guess a fault, and nor is one that did teach something.
+
+    Once one code is left, a guess can teach only that a clue was miscounted.
+    """
+    if judgement.verdict != GuessQuality.IGNORED_CLUE:
         return False
     return min(judgement.expected_left, after) <= TEACHES_LITTLE * before
 

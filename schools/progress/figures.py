@@ -13,6 +13,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games.models.options import VARIANT_NAMES
+from games.review.rounding import whole
 from games.review.summaries import Summary, summaries_of
 from schools.homework.standings import Standing, State, history_of, standings_in
 from schools.models import Homework, Piece, Pupil, SchoolClass
@@ -41,7 +42,7 @@ class Figures:
 
     @property
     def accuracy(self) -> int | None:
-        return round(fmean(self.accuracies)) if self.accuracies else None
+        return whole(fmean(self.accuracies)) if self.accuracies else None
 
     @property
     def change(self) -> int | None:
@@ -49,7 +50,7 @@ class Figures:
         compared = min(GAMES_COMPARED, len(self.accuracies) // 2)
         if not compared:
             return None
-        return round(fmean(self.accuracies[-compared:]) - fmean(self.accuracies[:compared]))
+        return whole(fmean(self.accuracies[-compared:]) - fmean(self.accuracies[:compared]))
 
     @property
     def line(self) -> str:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from disputes.models import Case, Ruling, Statement, Viewing
 from games.models import Game, Member, Review, Side, Turn
+from games.review.rounding import whole
 from games.rules import Clue, CodeSpace
 from games.wording import endings
 from games.wording.codes import code_in_words
@@ -96,7 +97,7 @@ def _once_over(side: Side, review: Review | None) -> tuple[object, ...]:
     result, _tone = (
         endings.solo_badge(outcome) if game.is_solo else endings.badge(outcome, side.place)
     )
-    accuracy = None if not review or review.accuracy is None else round(review.accuracy)
+    accuracy = None if not review or review.accuracy is None else whole(review.accuracy)
     return (
         *(
             game.finished_at,

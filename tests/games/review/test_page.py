@@ -3,10 +3,11 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.template.defaultfilters import floatformat
 from django.utils.html import strip_tags
 
 from games.models import Review, Venue
-from games.review import storage, wording
+from games.review import rounding, storage
 from games.review.services import NotFinished, review_of
 from games.services import moves
 from games.solver import Level, analysis, players
@@ -193,10 +194,14 @@ def test_a_review_stored_with_the_old_verdicts_is_judged_as_a_new_one(worked_exa
 
 @pytest.mark.parametrize(
     ("expected", "shown"),
-    [(11.8, "12"), (9.96, "10"), (9.94, "9.9"), (0.5, "0.5"), (999.6, "1,000")],
+    [(11.8, "12"), (9.96, "10"), (9.94, "9.9"), (1.25, "1.3"), (10.5, "11"), (999.6, "1,000")],
 )
 def test_figures_are_rounded_and_not_cut(expected, shown):
-    assert wording.about(expected) == shown
+    assert rounding.about(expected) == shown
+
+
+def test_half_a_percent_goes_up_here_as_it_does_in_progress():
+    assert rounding.whole(62.5) == int(floatformat(62.5, 0)) == 63
 
 
 def test_a_lone_guess_has_the_accuracy_of_its_sheet(client, ann, ben):

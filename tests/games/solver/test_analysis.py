@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from games.rules import Clue, score
+from games.rules import Clue, CodeSpace, Variant, score
 from games.solver import analysis
 from games.solver.analysis import analyse
 from games.solver.findings import Attempt, Conflict, Deductions, GuessQuality, Luck
@@ -129,9 +129,36 @@ def test_a_guess_that_cannot_win_is_a_fault_only_if_it_taught_little(secret, gue
 
 
 def test_a_long_shot_is_no_fault_when_it_comes_off():
-    sheet = ["1234", "1235"]  # Five digits could come last, and 9145 tries only one.
-    missed, came_off = (review(secret, *sheet, "9145").steps[-1] for secret in ("1236", "1239"))
+    sheet = ["1234", "3645", "1324"]  # The last tells one code from all the rest.
+    missed, came_off = (review(secret, *sheet).steps[-1] for secret in ("1246", "1624"))
 
-    assert (missed.before, missed.after.count, came_off.after.count) == (5, 4, 1)
+    assert (missed.before, missed.after.count, came_off.after.count) == (7, 6, 1)
     assert missed.judgement.verdict == GuessQuality.IGNORED_CLUE
     assert came_off.judgement.verdict == GuessQuality.TEST
+
+
+@pytest.mark.parametrize(
+    ("variant", "first", "fresh"),
+    [
+        ("three_pictures", "abc", "def"),
+        ("three_digits", "123", "456"),
+        ("classic", "1234", "5678"),
+        ("five_digits", "12345", "67890"),
+    ],
+)
+def test_fresh_symbols_are_no_fault_while_one_is_still_to_be_found(
+    variant, first, fresh, monkeypatch
+):
+    monkeypatch.setattr(analysis, "SHEET_BUDGET", 0)  # The verdict does not need the best guess.
+    space = CodeSpace(Variant(variant))
+    for clue in {score(code, first) for code in space.codes()[::7]}:
+        uncounted = analyse(space, [Attempt(first, clue), Attempt(fresh, None)])
+        assert uncounted.clues_ignored == (sum(clue) == space.length), clue
+
+
+def test_cracking_a_secret_that_a_miscount_had_ruled_out_is_no_fault():
+    miscounted = [*history_of("4271", ["1234", "4278", "4273"]), ("4217", Clue(4, 0))]
+
+    result = analyse(CLASSIC, [Attempt(*turn) for turn in miscounted])
+
+    assert (result.steps[-1].before, result.steps[-1].judgement.verdict) == (1, GuessQuality.TEST)
