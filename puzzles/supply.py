@@ -1,4 +1,7 @@
-"""Puzzles for the public pages. Making one takes processor time, so it is kept and limited."""
+"""Puzzles for the public pages.
+
+One takes about as long to make as its page does to draw, so none is kept and none is counted.
+"""
 
 import secrets
 from collections.abc import Callable, Iterable
@@ -7,10 +10,8 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib import messages
-from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core import limits
@@ -26,14 +27,9 @@ from games.solver.puzzles import (
 from puzzles import hooks
 
 LAST_NUMBER = 99_999
-# Four classes behind one address can each start a puzzle every half a minute.
-NEW_PUZZLES = limits.Limit("new puzzles", 240, limits.MINUTE)
 
 AnyPuzzle = TypeVar("AnyPuzzle", Puzzle, MiscountPuzzle, CountQuestion)
 Maker = Callable[[CodeSpace, int, str], AnyPuzzle]
-
-# In each process. A puzzle in play comes from here, so its hints and answers are never refused.
-in_play = LocMemCache("puzzles", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 1000}})
 
 
 def any_number() -> int:
@@ -54,18 +50,6 @@ def make(maker: Maker[AnyPuzzle], space: CodeSpace, level: int, seed: str) -> An
     if not space.blocked_words or space.blocked_words.isdisjoint(_codes_in(usual)):
         return usual
     return maker(space, level, seed)
-
-
-def fetch(
-    request: HttpRequest, maker: Maker[AnyPuzzle], space: CodeSpace, level: int, number: int
-) -> AnyPuzzle:
-    words = hash(space.blocked_words)  # The cache never leaves this process.
-    key = f"{maker.__name__}:{space.variant}:{level}:{number}:{words}"
-    puzzle: AnyPuzzle | None = in_play.get(key)
-    if puzzle is None:
-        limits.spend(NEW_PUZZLES.on(limits.network_of(request)), now=timezone.now())
-        in_play.set(key, puzzle := make(maker, space, level, str(number)))
-    return puzzle
 
 
 def count_question(space: CodeSpace, _level: int, seed: str) -> CountQuestion:

@@ -56,7 +56,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def crack(request: HttpRequest, variant: str, level: int, number: int) -> HttpResponse:
     address = Address.or_404(Kind.CRACK, variant, level, number)
     space = supply.space_for(request, address.space)
-    puzzle = supply.fetch(request, new_puzzle, space, level, number)
+    puzzle = supply.make(new_puzzle, space, level, str(number))
     form = PuzzleForm(puzzle, _sent(request, "answer", "hint", "mark"))
     taken = max(_carried(request, "hints"), form.hint_asked)
     part = PuzzlePart(form, taken, form.answer_given, method="get", hidden={"hints": taken})
@@ -69,7 +69,7 @@ def crack(request: HttpRequest, variant: str, level: int, number: int) -> HttpRe
 def miscount(request: HttpRequest, variant: str, level: int, number: int) -> HttpResponse:
     address = Address.or_404(Kind.WRONG_CLUE, variant, level, number)
     space = supply.space_for(request, address.space)
-    puzzle = supply.fetch(request, new_miscount_puzzle, space, level, number)
+    puzzle = supply.make(new_miscount_puzzle, space, level, str(number))
     part = MiscountPart(MiscountForm(puzzle, request.GET), _carried(request, "hints"))
     return render(request, "puzzles/play/miscount.html", {"address": address, "part": part})
 
@@ -80,7 +80,6 @@ def miscount(request: HttpRequest, variant: str, level: int, number: int) -> Htt
 def count(request: HttpRequest, variant: str, number: int) -> HttpResponse:
     address = Address.or_404(Kind.COUNT, variant, 1, number)
     space = supply.space_for(request, address.space)
-    # Too quick to be worth keeping or limiting.
     question = supply.make(supply.count_question, space, address.level, str(number))
     part = CountPart(CountForm(question, _sent(request, "bulls", "cows")), _carried(request, "run"))
     return render(request, "puzzles/play/count.html", {"address": address, "part": part})

@@ -1,24 +1,16 @@
 import re
-from dataclasses import replace
 
 import pytest
 
-from core.models import Tally
 from games.rules import CodeSpace, Variant
 from games.solver.puzzles import new_count_question, new_miscount_puzzle, new_puzzle
 from games.wording.codes import code_in_words
-from puzzles import supply
 from tests.schools.factories import browser_of, make_class, make_school
 
 pytestmark = pytest.mark.django_db
 
 CRACK = "/puzzles/crack/classic/2/7/"
 WORDS = CodeSpace(Variant.WORDS)
-
-
-@pytest.fixture(autouse=True)
-def nothing_in_play():
-    supply.in_play.clear()
 
 
 def test_every_link_on_the_index_starts_a_puzzle_and_leaves_no_cookie(client):
@@ -99,14 +91,12 @@ def test_a_right_count_adds_to_the_run_and_a_wrong_one_ends_it(client):
     assert (wrong.count("<small>bull<"), wrong.count("<small>cow<")) == (bulls, cows)
 
 
-def test_new_puzzles_are_limited_but_one_in_play_is_not(client, monkeypatch):
-    monkeypatch.setattr(supply, "NEW_PUZZLES", replace(supply.NEW_PUZZLES, most=1))
-    assert client.get(CRACK).status_code == 200
-    refused = client.get("/puzzles/crack/classic/2/8/")
-    assert (refused.status_code, "Try again in 1 minute." in refused.text) == (429, True)
-    assert client.get(CRACK, {"hint": 1}).status_code == 200
-    assert Tally.objects.get().tries == 1
-    assert client.get("/puzzles/crack/classic/2/8/", REMOTE_ADDR="192.0.2.1").status_code == 200
+@pytest.mark.parametrize("path", [CRACK, "/puzzles/wrong-clue/words/3/7/"])
+def test_a_visitors_puzzle_needs_no_database_so_a_whole_school_can_start_at_once(
+    client, path, django_assert_num_queries
+):
+    with django_assert_num_queries(0):
+        assert client.get(path, {"hint": 1}).status_code == 200
 
 
 def test_a_school_sees_no_word_that_it_blocked_and_the_usual_puzzle_otherwise(client, ann):
