@@ -1,8 +1,10 @@
 """A set of printable sheets, which follows from a few choices and its number."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import cycle, islice
+from zlib import crc32
 
 from django_stubs_ext import StrOrPromise
 
@@ -57,8 +59,20 @@ class Item:
 
 @dataclass(frozen=True)
 class Sheet:
-    label: str
+    name: str
     items: list[Item] | list[CountQuestion]
+
+    @property
+    def label(self) -> str:
+        """It ends in check digits, so that no key seems to fit a sheet with other puzzles.
+
+        Other choices give others under the same name, and so does a school's blocked word.
+        """
+        printed = [
+            item.puzzle.clues if isinstance(item, Item) else (item.secret, item.guess)
+            for item in self.items
+        ]
+        return f"{self.name}-{crc32(json.dumps(printed).encode()) % 1000:03}"
 
 
 @dataclass(frozen=True)
@@ -92,17 +106,17 @@ class SheetSet:
 
     def _sheet(self, letter: str) -> Sheet:
         # No seed is a number alone, so a sheet's puzzles cannot be looked up with their hints.
-        label = f"{self.number}{letter}"
+        name = f"{self.number}{letter}"
         if self.kind == Kind.COUNT:
-            seeds = (f"{label}{n}" for n in range(self.per_sheet * COUNTS_TO_A_PUZZLE))
+            seeds = (f"{name}{n}" for n in range(self.per_sheet * COUNTS_TO_A_PUZZLE))
             return Sheet(
-                label, [supply.make(supply.count_question, self.space, 1, s) for s in seeds]
+                name, [supply.make(supply.count_question, self.space, 1, s) for s in seeds]
             )
-        return Sheet(label, [self._item(label, n) for n in range(self.per_sheet)])
+        return Sheet(name, [self._item(name, n) for n in range(self.per_sheet)])
 
-    def _item(self, label: str, position: int) -> Item:
+    def _item(self, name: str, position: int) -> Item:
         rising = LEVELS[round(position * (len(LEVELS) - 1) / (self.per_sheet - 1))]
-        level, seed = rising if self.level == RISING else self.level, f"{label}{position}"
+        level, seed = rising if self.level == RISING else self.level, f"{name}{position}"
         if self.kind == Kind.CRACK:
             return Item(level, supply.make(new_puzzle, self.space, level, seed))
         return Item(level, supply.make(new_miscount_puzzle, self.space, level, seed))

@@ -6,6 +6,7 @@ from lxml import html
 
 from games.rules import Clue, CodeSpace, score
 from puzzles.worksheets import views
+from tests.schools.factories import browser_of, make_school
 
 pytestmark = pytest.mark.django_db
 
@@ -34,12 +35,30 @@ def texts(element, name):
 
 def test_neighbours_get_different_sheets_and_a_label_always_means_the_same_one(client):
     sheets = sheets_in(printed(client))
-    labels = [texts(sheet, "sheet-label")[0] for sheet in sheets]
+    labels = [texts(sheet, "sheet-label")[0][:-4] for sheet in sheets]
     assert labels == ["Sheet 42A", "Sheet 42B", "Sheet 42C", "Sheet 42A", "Sheet 42B"]
     codes = [tuple(texts(sheet, "code")) for sheet in sheets]
     assert len(set(codes)) == 3
     assert tuple(texts(sheets_in(printed(client, copies=1))[0], "code")) == codes[0] == codes[3]
     assert tuple(texts(sheets_in(printed(client, number=43))[0], "code")) not in codes
+
+
+def labels_in(response):
+    on_sheets = [texts(sheet, "sheet-label")[0].split()[1] for sheet in sheets_in(response)]
+    assert re.findall(r"Answers to sheet (\S+)", response.text) == on_sheets
+    return on_sheets
+
+
+def test_a_sheet_with_other_puzzles_has_another_label(client, ann):
+    choices = {"variant": "words", "level": 0, "copies": 1}
+    usual = printed(client, **choices)
+    school = make_school(ann)
+    school.blocked_words = texts(sheets_in(usual)[0], "code")[:1]
+    school.save()
+    signed_in = printed(browser_of(ann), **choices)
+    longer = printed(client, **choices, per_sheet=4)
+    assert len({labels_in(each)[0] for each in (usual, signed_in, longer)}) == 3
+    assert "while you are signed in" in signed_in.text
 
 
 def test_the_key_holds_the_one_answer_to_each_printed_puzzle(client):

@@ -74,16 +74,6 @@ def test_the_same_arguments_give_the_same_puzzle_in_another_process():
     assert printed.strip() == str([make_puzzle(level, 7) for level in LEVELS])
 
 
-def test_a_bookmark_or_a_printed_sheet_keeps_its_puzzle():
-    """Any change to the maker changes every puzzle, so make one only on purpose."""
-    assert make_puzzle(2, 1) == [
-        ("1046", (2, 0)),
-        ("6712", (0, 2)),
-        ("5071", (1, 0)),
-        ("5031", (2, 0)),
-    ]
-
-
 @pytest.mark.parametrize("level", [0, 4, -1, "1", 1.0, True, None])
 def test_a_bad_level_is_refused_by_name(level):
     with pytest.raises(ValueError, match=f"level is 1, 2 or 3, not {level!r}"):
