@@ -52,7 +52,7 @@ class PuzzlePart:
 
     @property
     def why_wrong(self) -> str:
-        return explain_break(self.answer, self.broken, self.space) if self.broken else ""
+        return explain_break(self.broken) if self.broken else ""
 
     @property
     def lines(self) -> list[ClueLine]:

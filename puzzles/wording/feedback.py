@@ -20,15 +20,11 @@ def describe_code(space: CodeSpace) -> str:
     return text % {"length": AMOUNTS[space.length], "symbols": Phrases(space).noun()}
 
 
-def bulls_and_cows(code: str, guess: str) -> tuple[list[str], list[str]]:
-    bulls = [symbol for symbol, hidden in zip(guess, code, strict=True) if symbol == hidden]
-    return bulls, [symbol for symbol in guess if symbol in code and symbol not in bulls]
-
-
 def explain_count(code: str, guess: str, space: CodeSpace) -> str:
     """Which of the guess's symbols are bulls, and which are cows."""
     phrases = Phrases(space)
-    bulls, cows = bulls_and_cows(code, guess)
+    bulls = [symbol for symbol, hidden in zip(guess, code, strict=True) if symbol == hidden]
+    cows = [symbol for symbol in guess if symbol in code and symbol not in bulls]
     sentences = []
     if bulls:
         text = ngettext("%s is a bull: right place.", "%s are bulls: right places.", len(bulls))
@@ -45,14 +41,8 @@ def explain_count(code: str, guess: str, space: CodeSpace) -> str:
     return " ".join(str(capfirst(sentence)) for sentence in sentences)
 
 
-def explain_break(answer: str, broken: BrokenClue, space: CodeSpace) -> str:
+def explain_break(broken: BrokenClue) -> str:
     """Which clue a wrong answer breaks, and how."""
-    phrases = Phrases(space)
-
-    def counted(amount: str, symbols: list[str]) -> str:
-        return f"{amount} ({phrases.names(symbols)})" if symbols else amount
-
-    bulls, cows = bulls_and_cows(answer, broken.guess)
     return _(
         "Clue %(n)s has %(bulls)s and %(cows)s. "
         "With your answer it would have %(your_bulls)s and %(your_cows)s."
@@ -60,6 +50,6 @@ def explain_break(answer: str, broken: BrokenClue, space: CodeSpace) -> str:
         "n": broken.number,
         "bulls": some_bulls(broken.clue.bulls),
         "cows": some_cows(broken.clue.cows),
-        "your_bulls": counted(some_bulls(len(bulls)), bulls),
-        "your_cows": counted(some_cows(len(cows)), cows),
+        "your_bulls": some_bulls(broken.would_get.bulls),
+        "your_cows": some_cows(broken.would_get.cows),
     }

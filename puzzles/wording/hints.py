@@ -29,8 +29,9 @@ def explain(hint: Hint, space: CodeSpace, clues: Sequence[tuple[str, Clue]]) -> 
     if hint.method == Method.SUPPOSE:
         supposed, *steps = hint.trial
         return Explanation(
-            _("Suppose that %s.") % phrases.state(supposed.shows),
-            _("That cannot be, so %s.") % phrases.state(hint.shows),
+            _("Suppose that %s.") % phrases.state(supposed.shows)
+            + _squeezed_out(supposed, phrases),
+            _("That cannot be, so %s.") % phrases.state(hint.shows) + _squeezed_out(hint, phrases),
             tuple(str(explain(step, space, clues)) for step in steps),
             hint.clues,
         )
@@ -46,4 +47,13 @@ def _conclusion(hint: Hint, phrases: Phrases) -> str:
     if len(hint.shows.ruled_out) > LONGEST_LIST:
         left = [symbol for symbol in phrases.space.alphabet if symbol not in hint.after.ruled_out]
         return _("So only %s can be in the code.") % phrases.names(left)
-    return _("So %s.") % phrases.state(hint.shows)
+    return _("So %s.") % phrases.state(hint.shows) + _squeezed_out(hint, phrases)
+
+
+def _squeezed_out(hint: Hint, phrases: Phrases) -> str:
+    """A symbol may lose its last place to this step, and later hints take it as ruled out."""
+    told = hint.before.ruled_out + hint.shows.ruled_out + hint.after.ruled_in
+    symbols = [symbol for symbol in hint.after.ruled_out if symbol not in told]
+    if not symbols or len(hint.after.placed) == phrases.space.length:
+        return ""
+    return " " + _("That leaves no place for %s.") % phrases.names(symbols)

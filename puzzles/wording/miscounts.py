@@ -24,7 +24,7 @@ def hints(puzzle: MiscountPuzzle) -> list[Explanation]:
         named = clues_named(clash.clues)
         ask = _("Can they both be right?") if len(clash.clues) == 2 else _("Can they all be right?")
         proof = tuple(str(explain(step, puzzle.space, puzzle.clues)) for step in clash.proof)
-        conclusion = _("So one of %s is wrong.") % named
+        conclusion = _("That cannot be, so one of %s is wrong.") % named
         steps += [
             Explanation(_("Look at %s.") % named, ask, clues=clash.clues),
             Explanation(_("Suppose that %s are right.") % named, conclusion, proof, clash.clues),

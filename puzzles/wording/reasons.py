@@ -40,6 +40,12 @@ class Reading:
     def cows(self) -> list[str]:
         return [symbol for symbol in self.found if symbol not in self.possible_bulls]
 
+    def need(self, *, bulls: bool) -> tuple[list[str], int, list[str]]:
+        """The symbols or bulls that are known, how many more there are, and what those may be."""
+        known, left = (self.bulls, self.possible_bulls) if bulls else (self.found, self.left)
+        amount = (self.clue.bulls if bulls else sum(self.clue)) - len(known)
+        return known, amount, [symbol for symbol in left if symbol not in known]
+
 
 class Reasons:
     """Each method named after a `Method` words that one."""
@@ -75,11 +81,12 @@ class Reasons:
         if total == self.length:
             return self._say(_("Clue %(n)s has a bull or a cow for every %(symbol)s."))
         text = ngettext(
-            "Clue %(n)s says that just %(total)s of its %(symbols)s is in the code.",
-            "Clue %(n)s says that %(total)s of its %(symbols)s are in the code.",
+            "%(clue)s, so just %(total)s of its %(symbols)s is in the code.",
+            "%(clue)s, so %(total)s of its %(symbols)s are in the code.",
             total,
         )
-        return self._say(text, total=AMOUNTS[total])
+        clue = self._say(_("Clue %(n)s has %(bulls)s and %(cows)s"))
+        return self._say(text, clue=clue, total=AMOUNTS[total])
 
     def _found_them(self, symbols: Sequence[str]) -> str:
         text = ngettext("We have found it: %s.", "We have found them: %s.", len(symbols))
@@ -102,18 +109,50 @@ class Reasons:
         """What each of two clues has still to find."""
         sentences = []
         for row in self.readings:
-            known, left = (row.bulls, row.possible_bulls) if bulls else (row.found, row.left)
-            amount = (row.clue.bulls if bulls else sum(row.clue)) - len(known)
+            known, amount, unsure = row.need(bulls=bulls)
             needs = _("%s from") % some_bulls(amount) if bulls else _("%s of") % AMOUNTS[amount]
             text = (
                 _("Besides %(known)s, clue %(n)s needs %(needs)s %(unsure)s.")
                 if known
                 else _("Clue %(n)s needs %(needs)s %(unsure)s.")
             )
-            unsure = self.names(symbol for symbol in left if symbol not in known)
-            values = {"n": row.number, "needs": needs, "unsure": unsure}
+            values = {"n": row.number, "needs": needs, "unsure": self.names(unsure)}
             sentences.append(text % (values | {"known": self.names(known)}))
         return " ".join(sentences)
+
+    def _difference(self, *, bulls: bool = False) -> str:
+        """What two clues share counts alike in both, so the rest must make up their difference."""
+        more, fewer = self.readings
+        _known, most, unsure = more.need(bulls=bulls)
+        _known, fewest, also_unsure = fewer.need(bulls=bulls)
+        shared = [symbol for symbol in unsure if symbol in also_unsure]
+        if bulls:
+            shared = [each for each in shared if more.guess.index(each) == fewer.guess.index(each)]
+        extra = [symbol for symbol in unsure if symbol not in shared]
+        both = (
+            _("Both have %(shared)s in the same places.") if bulls else _("Both have %(shared)s.")
+        )
+        sentences = [both]
+        if most > fewest:
+            sentences.append(_("Clue %(n)s needs %(gap)s more than clue %(other)s."))
+        if most - fewest > len(extra):
+            too_few = _("But it has only %(extra)s to make that difference.")
+            sentences.append(too_few if extra else _("But nothing could make that difference."))
+        else:
+            if extra:
+                sentences.append(_("Only %(extra)s can make that difference."))
+            if len(also_unsure) > len(shared):
+                sentences.append(_("Clue %(n)s gets %(fewest)s from %(shared)s."))
+                sentences.append(_("That is enough for clue %(other)s."))
+        said = self._say(
+            " ".join(sentences),
+            shared=self.names(shared),
+            extra=self.names(extra),
+            gap=AMOUNTS[most - fewest],
+            fewest=AMOUNTS[fewest],
+            other=fewer.number,
+        )
+        return f"{self._needs(bulls=bulls)} {said}"
 
     def _pair(self, text: str) -> str:
         one, other = sorted(self.hint.clues)
@@ -161,12 +200,13 @@ class Reasons:
 
     def no_cow_so_out(self) -> str:
         out = self.hint.shows.ruled_out
+        cells = tuple(cell for cell in enumerate(self.row.guess) if cell[1] in out)
         text = ngettext(
-            "We know that %s is not a bull there either.",
-            "We know that %s are not bulls there either.",
+            "We know that %s, so it is not a bull either.",
+            "We know that %s, so they are not bulls either.",
             len(out),
         )
-        return f"{self._cows()} {text % self.names(out)}"
+        return f"{self._cows()} {text % self.phrases.state(Marks(crossed=cells))}"
 
     def all_found(self) -> str:
         text = _("We have found all %(length)s %(symbols)s: %(these)s.")
@@ -184,27 +224,11 @@ class Reasons:
         return self._say(text, place=PLACES[self.hint.shows.placed[0][0]])
 
     def compare_symbols(self) -> str:
-        more, fewer = self.readings
-        shared = [symbol for symbol in more.left if symbol in fewer.left]
-        shared = [symbol for symbol in shared if symbol not in more.found]
-        amount = sum(fewer.clue) - len(fewer.found)
-        text = ngettext(
-            "Both can be right only if just %(amount)s of %(shared)s is in the code.",
-            "Both can be right only if just %(amount)s of %(shared)s are in the code.",
-            amount,
-        )
-        both = text % {"amount": AMOUNTS[amount], "shared": self.names(shared)}
-        return f"{self._pair(_('Compare clues %(one)s and %(other)s.'))} {self._needs()} {both}"
+        return f"{self._pair(_('Compare clues %(one)s and %(other)s.'))} {self._difference()}"
 
     def compare_bulls(self) -> str:
-        more, fewer = self.readings
-        unmoved = [one for one, other in zip(more.guess, fewer.guess, strict=True) if one == other]
-        shared = [s for s in unmoved if s in more.possible_bulls and s not in more.bulls]
-        text = _("Both can be right only with just %(amount)s from %(shared)s, which stay put.")
-        amount = some_bulls(fewer.clue.bulls - len(fewer.bulls))
-        both = text % {"amount": amount, "shared": self.names(shared)}
         opening = self._pair(_("Compare the bulls in clues %(one)s and %(other)s."))
-        return f"{opening} {self._needs(bulls=True)} {both}"
+        return f"{opening} {self._difference(bulls=True)}"
 
     def add_clues(self) -> str:
         if missed := len(self.hint.shows.ruled_in):
@@ -271,12 +295,10 @@ class Reasons:
         return self._say(text, place=PLACES[self.hint.about[0][0]])
 
     def too_far_apart(self) -> str:
-        text = _("They share too many %(symbols)s for both to be right.")
-        return f"{self._needs()} {self._say(text)}"
+        return self._difference()
 
     def bulls_too_far_apart(self) -> str:
-        text = _("Too many %(symbols)s stay put for both to be right.")
-        return f"{self._needs(bulls=True)} {self._say(text)}"
+        return self._difference(bulls=True)
 
     def too_many_together(self) -> str:
         return f"{self._added()} {self._say(_('But the code has only %(length)s %(symbols)s.'))}"

@@ -41,8 +41,7 @@ def test_something_that_is_not_a_code_is_told_why():
 
 def test_a_wrong_answer_is_told_which_clue_it_breaks_and_how():
     assert PuzzlePart(PuzzleForm(PUZZLE), answer="6194").why_wrong == (
-        "Clue 2 has one bull and no cows. "
-        "With your answer it would have one bull (9) and one cow (4)."
+        "Clue 2 has one bull and no cows. With your answer it would have one bull and one cow."
     )
 
 
