@@ -129,6 +129,9 @@ def _context(request: SignedInRequest, side: Side, problem: RefusedForm) -> dict
         for part in parts_for(side, request.user):
             parts[part.slot].append(part)
     my_turn = games_to_move_in(request.user)
+    # Their own clock of minutes could start, and run out, while they were at another board.
+    must_stay = side.opponent.counts_minutes and not side.game.own_pace
+    elsewhere = [] if must_stay else [other for other in my_turn if other != side.game_id]
     return {
         "picture": picture,
         "status": status.status(picture),
@@ -141,7 +144,7 @@ def _context(request: SignedInRequest, side: Side, problem: RefusedForm) -> dict
         "problem": problem,
         "typed": request.POST if problem else defaultdict(str),
         "my_turn_count": len(my_turn),
-        "next_game_id": next((other for other in my_turn if other != side.game_id), None),
+        "next_game_id": next(iter(elsewhere), None),
     }
 
 

@@ -8,12 +8,13 @@ from django.utils import timezone
 from core import jobs
 from core.live import protocol
 from games.models import Game
+from games.services import moves
 from lobby.models import Challenge
 from lobby.open_play import presence
 from lobby.open_play.paces import Pace
 from notifications.models import OutgoingMail
 from tests.live import HTMX, OpenPage
-from tests.strangers import seek
+from tests.strangers import meet, seek
 
 SECOND = timedelta(seconds=1)
 STREAM = {"Accept": protocol.CONTENT_TYPE}
@@ -120,3 +121,16 @@ def test_the_computers_board_keeps_the_place_and_leads_to_whoever_comes(client, 
     assert "You have a game with ben." in page.catch_up()
     assert "data-holds" not in page.text
     assert client.post(f"/play/{wait.token}/go-on/").url == game.get_absolute_url()
+
+
+def test_a_board_on_a_clock_of_minutes_leads_nobody_away(client, ann, ben):
+    now = timezone.now()
+    meet(ann, ben, now=now)
+    game = meet(ann, ben, Pace.NOW, now)
+    for player in (ann, ben):
+        moves.say_ready(game_id=game.pk, player=player, now=now)
+    moves.lock_secret(game_id=game.pk, player=ann, text="4271", now=now)
+    client.force_login(ann)
+    assert "Your turn in another game" not in client.get(game.get_absolute_url()).text
+    moves.resign(game_id=game.pk, player=ben, now=now)
+    assert "Your turn in another game" in client.get(game.get_absolute_url()).text
