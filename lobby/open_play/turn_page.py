@@ -17,7 +17,8 @@ def page_parts(side: Side, viewer: User) -> Iterator[Part]:
     game = side.game
     if not game.is_between_strangers:
         return
-    yield _talk(side, viewer)
+    if not all(member.user.erased_at for member in game.members if member.side_id != side.pk):
+        yield _talk(side, viewer)
     if game.origin != OpenGame.ORIGIN or not switch.is_on():
         return
     if game.is_over:

@@ -123,7 +123,8 @@ def _show(
 ) -> HttpResponse:
     zone = _zone(request, player)
     context: dict[str, Any] = page_context(list(games_of(player)), zone, now, chosen=chosen)
-    context |= {"zone": zone, "refusal": refusal, "space": SPACE}
+    context |= {"zone": zone, "zone_name": zone.key.replace("_", " ")}
+    context |= {"refusal": refusal, "space": SPACE}
     context["typed"] = request.POST.get("guess", "")[:LONGEST_TYPING] if refusal else ""
     if is_htmx(request):
         if "revealed" in context:  # It ended in another tab, or they have travelled west.

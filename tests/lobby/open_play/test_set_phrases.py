@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import hooks
+from accounts.erasure import erase
 from core.errors import Refused, Stale
 from games.rules import Options, Variant
 from games.services import moves
@@ -122,3 +123,11 @@ def test_a_stranger_cannot_be_shown_a_teams_name(ann, ben):
         challenges.make_team_challenge(
             captain=ann, team=teams[0], invited_team=teams[1], options=Options(), now=MONDAY
         )
+
+
+def test_there_is_nothing_to_say_to_someone_who_has_deleted_their_account(client, ann, ben):
+    game = meet(ann, ben, now=timezone.now())
+    erase(user=ben, now=timezone.now())
+    client.force_login(ann)
+    page = client.get(game.get_absolute_url()).text
+    assert ("Say something" in page, "Find another game" in page) == (False, True)

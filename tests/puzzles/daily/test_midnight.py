@@ -86,7 +86,7 @@ def test_a_visitor_keeps_their_zone_and_cannot_change_it_for_tomorrows(clock):
     hop = {"step": "after 2027-06-10", "guess": "1234", "time_zone": EARLIEST}
     assertContains(visitor.post("/daily/", token | hop), "The next one is not out yet")
     clock.move_to(utc("2027-06-11 04:00"))
-    assertContains(guess(visitor, TOMORROW), "Saturday 12 June at 00:00 (America/New_York)")
+    assertContains(guess(visitor, TOMORROW), "Saturday 12 June at 00:00 (America/New York)")
 
 
 def test_a_visitor_who_has_flown_west_is_told_why_there_is_no_new_puzzle(clock):
