@@ -53,6 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "has_nothing_to_do": not is_busy,
         "has_games": bool(live),
+        "plays": bool(live or offers or page.object_list) or not navigation.runs_things,
         "first_cards": [html for card, html in drawn if card.is_waiting],
         "later_cards": [html for card, html in drawn if not card.is_waiting],
         "my_turn": my_turn,

@@ -73,8 +73,10 @@ def test_no_league_page_hides_its_figures(open_page, ann, ben, olga):
         paths += ["/leagues/public/anyone/" + page for page in PUBLIC]
         round_robin = club(olga).get_absolute_url()
         paths += [round_robin, round_robin + "cross-table/", round_robin + "print/fixtures/"]
+        player = User.objects.filter(username__startswith="WWW").first()
+        lists = ["/", "/leagues/", f"/players/{player.username}/", f"/report/league/{league.pk}/"]
         page, faults = open_page(olga, width=360, javascript=False), {}
-        for path in paths:
-            page.goto(path)
-            faults[path] = page.evaluate(FAULTS, FIGURES)
+        for path in paths + lists:
+            assert page.goto(path).ok
+            faults[path] = page.evaluate(FAULTS, "h1" if path in lists else FIGURES)
     assert {path: found for path, found in faults.items() if found} == {}

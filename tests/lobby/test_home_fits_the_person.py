@@ -16,6 +16,7 @@ from schools.leagues import guest_schools
 from schools.leagues.school_list import Listed
 from schools.lessons import pairs
 from schools.lessons import services as lessons
+from schools.models import School
 from schools.staff import services as staff
 from tests import seasons
 from tests.disputes import helpers as disputes
@@ -87,13 +88,15 @@ def test_a_big_school_shows_the_classes_that_played_last(ann, hazel):
     assert "3E 4 Hazel" in words(home.catch_up())
 
 
-def test_a_teacher_at_a_shut_gate_sees_nothing_of_classes_lessons_or_leagues(ann, hazel):
+@pytest.mark.parametrize("shut_by", ["address", "two-factor"])
+def test_a_teacher_at_a_shut_gate_sees_nothing_of_classes_lessons_or_leagues(ann, hazel, shut_by):
     league = seasons.school_draft(hazel.school, ann)
     pair_up(hazel)
     behind_it = ["4 Hazel", "A lesson is on", league.name]
     assert [each for each in behind_it if each in home_of(ann).text] == behind_it
 
-    User.objects.filter(pk=ann.pk).update(address_in_doubt=True)
+    User.objects.filter(pk=ann.pk).update(address_in_doubt=shut_by == "address")
+    School.objects.update(needs_two_factor=shut_by == "two-factor")
 
     page = home_of(ann).text
     assert [each for each in behind_it if each in page] == []
@@ -128,6 +131,13 @@ def test_an_organisers_home_looks_again_only_when_a_team_turns_slow_or_moves_at_
     player = league.fixtures.get().first.player
     moves.lock_secret(game_id=Game.objects.get().pk, player=player, text="4271", now=at(2, 8))
     assert "1 team has not moved" in home.catch_up()
+
+
+def test_a_player_who_also_organises_keeps_the_button_to_challenge(ann, ben):
+    drafts.create_league(name="Office Cup", kind="players", by=ann, now=BEFORE)
+    assert "Challenge a friend" not in home_of(ann).text
+    new_game(ann, ben, now=BEFORE)
+    assert "Challenge a friend" in home_of(ann).text
 
 
 def test_a_league_comes_and_goes_with_the_job_of_organising_it(ann, ben):
