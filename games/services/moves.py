@@ -33,6 +33,8 @@ def lock_secret(*, game_id: str, player: User, text: str | None, now: datetime) 
     """With no text, the site picks the secret."""
     with moving(game_id, player, now) as side:
         game = side.game
+        if game.is_solo:
+            raise Stale(_("You need no secret in this game."))
         if side.secret:
             raise Stale(_("Your secret is already locked. It cannot be changed."))
         shown = _secrets_shown_before(game)

@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from disputes.models import Case, Ruling, Statement, Viewing
 from games.models import Game, Member, Review, Side, Turn
+from games.models.game import KEEPER
 from games.review.rounding import whole
 from games.rules import Clue, CodeSpace
 from games.wording import endings
 from games.wording.codes import code_in_words
-from games.wording.options import describe_options
+from games.wording.options import describe_options, describe_secret
 from games.wording.pad import marks_in_words
 from leagues.models import Departure, Fixture, LogLine, Membership, Message, Suggestion, Vote
 from schools.models import Announcement, Lesson, Pairing, School
@@ -53,14 +54,14 @@ def lessons(school: School) -> Rows:
 
 
 def games(school: School) -> Rows:
-    """A row for each of the school's sides, so a lesson's game has two."""
+    """A row for each of the school's sides, so a pair's game has two and a racer's one."""
     yield (
         *(_("Game"), _("Started"), _("Lesson"), _("League"), _("Rules"), _("Team"), _("Pupils")),
         *(_("Against"), _("Finished"), _("Result"), _("Secret"), _("Guesses")),
         *(_("The other side's guesses"), _("Notes"), _("Marks"), _("Accuracy")),
         *(_("Clues ignored"), _("Miscounts")),
     )
-    names, own = Names(school), _sides_of(school)
+    names, own = Names(school), _sides_of(school).exclude(computer_level=KEEPER)
     # At own pace, a game that they have not come to would tell how the other side is getting on.
     reached = own.exclude(is_queued=True, game__result=None).order_by("game__started_at", "pk")
     sides = list(reached.values_list("game", "seat"))
@@ -83,7 +84,9 @@ def _game_rows(sides: list[tuple[str, int]], names: Names) -> Rows:
         players = (names.of(each.user) for each in game.members if each.side_id == side.pk)
         yield (
             *(game.pk, game.started_at, lesson_of.get(game.pk), league_of.get(game.pk)),
-            " ".join(describe_options(game.options)),
+            describe_secret(game.space)
+            if game.is_solo
+            else " ".join(describe_options(game.options)),
             *(side.team_name, "; ".join(players), names.of_side(side.opponent)),
             *_once_over(side, review_of.get(side.pk)),
         )
@@ -102,7 +105,7 @@ def _once_over(side: Side, review: Review | None) -> tuple[object, ...]:
         *(
             game.finished_at,
             result,
-            code_in_words(side.secret, game.space),
+            code_in_words((side.opponent if game.is_solo else side).secret, game.space),
         ),
         *("; ".join(_turns(of)) for of in (side, side.opponent)),
         side.pad_notes.strip(),

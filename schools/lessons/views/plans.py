@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
 from accounts.access import SignedInRequest
+from puzzles.worksheets.sets import MOST_COPIES
 from schools.access import class_in, for_teachers
 from schools.lessons.plans import PLANS
 from schools.lessons.plans.shapes import Activity, Start
@@ -57,11 +58,11 @@ def _button(activity: Activity, school_class: SchoolClass, week: int) -> Button:
     route, label = ROUTES[activity.start]
     of_the_class = [school_class.school_id, school_class.pk] if route.startswith("schools:") else []
     url = reverse(route, args=of_the_class)
-    choices = (
-        {**activity.choices, "week": week}
-        if activity.start in LessonKind.values
-        else activity.choices
-    )
+    choices = dict(activity.choices)
+    if activity.start in LessonKind.values:
+        choices["week"] = week
+    elif activity.start == Start.SHEETS:
+        choices["copies"] = min(school_class.pupils.filter(archived_at=None).count(), MOST_COPIES)
     if activity.start in (Start.CLASS_GAME, Start.RACE):
         return Button(url, label, starts_at_once=True, choices=choices)
     return Button(f"{url}?{urlencode(choices)}", label, starts_at_once=False, choices={})

@@ -7,7 +7,7 @@ from games.models import Game
 from games.personal_data import export
 from games.review.services import make_queued_reviews
 from games.rules import Variant
-from games.services.moves import resign
+from games.services.moves import lock_secret, resign
 from schools.classes import services as classes
 from schools.classes.live_games import in_a_game
 from schools.classes.merging import merge
@@ -15,6 +15,7 @@ from schools.lessons import race
 from schools.lessons.race_board import racers_of, track_of
 from schools.lessons.services import end_lesson
 from schools.progress.figures import progress_of
+from schools.records import play_sheets
 from tests.games_played import MONDAY, fresh, guess
 from tests.live import OpenPage
 from tests.schools.factories import browser_of, make_class
@@ -137,3 +138,20 @@ def test_merged_racers_are_one_cow_in_the_game_that_was_played_last(lesson, ann,
 def test_giving_up_is_no_defeat_in_a_pupils_download(lesson, amara):
     resign(game_id=join(amara).pk, player=amara.user, now=MONDAY)
     assert export(amara.user)["games"][0]["result"]["fate"] is None
+
+
+def test_a_racer_hides_no_secret(lesson, amara):
+    with pytest.raises(Stale, match="You need no secret"):
+        lock_secret(game_id=join(amara).pk, player=amara.user, text="1234", now=MONDAY)
+
+
+def test_the_schools_export_gives_a_racers_game_one_row_and_no_rival(lesson, school, amara, tom):
+    guess(join(amara), amara.user, "4271")
+    join(tom, "9053")
+    headings, *rows = play_sheets.games(school)
+    games = [dict(zip(headings, row, strict=True)) for row in rows]
+    assert [(game["Result"], game["Secret"]) for game in games] == [
+        ("Cracked", "4271"),
+        ("Not finished", None),
+    ]
+    assert "draw" not in games[0]["Rules"]
