@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
-from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -20,7 +19,7 @@ from games.rules import Ending, Seat
 from schools.lessons import services
 from schools.lessons.board import STUCK_AFTER, State
 from schools.lessons.shrinking import FEW, counts_after
-from schools.models import Lesson, Pupil
+from schools.models import Lesson
 
 NAMES_SHOWN = 3
 MOST_BULLS = 90
@@ -144,8 +143,8 @@ def _runs(lesson: Lesson) -> list[Run]:
     return list({run.player_id: run for run in runs}.values())
 
 
-def _at_school(lesson: Lesson) -> QuerySet[Pupil, dict[str, Any]]:
-    return Pupil.objects.current().filter(school=lesson.school_class.school_id).values("user")
+def _at_school(lesson: Lesson) -> QuerySet[User]:
+    return User.objects.filter(pupil__school=lesson.school_class.school_id, pupil__archived_at=None)
 
 
 def _run(game: Game) -> Run:
