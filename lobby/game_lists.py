@@ -58,6 +58,7 @@ class GameListing:
     game_id: str
     opponent: str
     team: str
+    variant: str
     variant_name: str
     place_in_match: Place | None
     is_my_turn: bool
@@ -115,6 +116,7 @@ def _listing(row: dict[str, Any], opponent: str | None, place: Place | None) -> 
         game_id=row["game_id"],
         opponent=opponent or row["their_team_name"] or _("The computer"),
         team=row["team_name"],
+        variant=row["variant"],
         variant_name=str(VARIANT_NAMES[row["variant"]]),
         place_in_match=place,
         is_my_turn=bool(row["owes"]) and not row["stopped_at"],

@@ -1,3 +1,4 @@
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -26,7 +27,9 @@ LONGEST_TYPING = 40
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache  # Or Back would bring the form that started the last game, and lead to that game.
 def practice(request: SignedInRequest) -> HttpResponse:
-    form = PracticeForm(request.POST if request.method == "POST" else None)
+    sent = request.POST if request.method == "POST" else None
+    latest = practice_sides(request.user).order_by("-pk").values(variant=F("game__variant"))
+    form = PracticeForm(sent, initial=latest.first())
     if form.is_valid():
         with refusal_on_form(form):
             game = start_practice(
@@ -41,7 +44,8 @@ def practice(request: SignedInRequest) -> HttpResponse:
     games = [
         {
             "url": side.game.get_absolute_url(),
-            "variant": side.game.get_variant_display(),
+            "variant": side.game.variant,
+            "variant_name": side.game.get_variant_display(),
             "turn": side.next_turn_number,
             "started_at": side.game.started_at,
         }
@@ -118,6 +122,7 @@ def _show_trial(
         "refusal": refusal,
         "typed": request.POST.get("guess", "")[:LONGEST_TYPING] if refusal else "",
         "variants": VARIANT_NAMES,
+        "marks": {},
     }
     page = "trial.html#game" if is_htmx(request) else "trial_page.html"
     return render(request, f"games/practice/{page}", context)

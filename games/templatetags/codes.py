@@ -53,6 +53,34 @@ def keypad(field_id: str, space: CodeSpace | str) -> str:
 
 
 @register.simple_tag
+def sample(space: CodeSpace | str) -> str:
+    """Marks a game of pictures in a list, for someone who cannot read its name."""
+    space = _space(space)
+    if not space.is_pictures:
+        return ""
+    pictures = code(space.alphabet[: space.length], space)
+    return format_html('<span aria-hidden="true">{}</span> ', pictures)
+
+
+@register.simple_tag
+def sign(name: str, space: CodeSpace | str) -> str:
+    """Goes before a button's words in a game of pictures, whose players may not read yet."""
+    return (
+        format_html('<span class="sign sign-{}"></span> ', name)
+        if _space(space).is_pictures
+        else ""
+    )
+
+
+@register.simple_tag
+def sign_or_words(name: str, words: str, space: CodeSpace | str) -> str:
+    """For a button with no room for both."""
+    if not _space(space).is_pictures:
+        return words
+    return format_html('{}<span class="visually-hidden">{}</span>', sign(name, space), words)
+
+
+@register.simple_tag
 def spoken(guess: str, given: Clue, space: CodeSpace | str) -> str:
     """The attribute that has a turn read out by parts/read_aloud.html."""
     return format_html('data-aloud="{}"', turn_aloud(guess, Clue(*given), _space(space)))

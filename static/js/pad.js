@@ -62,7 +62,7 @@
     retry = setTimeout(save, RETRY_AFTER);
   });
 
-  // Beside a puzzle the grid has no form of its own. Nothing is saved: the marks go with the puzzle's.
+  // Away from a game the grid has no form of its own, and nothing is saved. A puzzle's form takes the marks along.
   document.addEventListener("formdata", ({ target, formData }) => {
     if (pad() || !target.querySelector("#marks")) return;
     for (const value of unsavedValues()) formData.append("marks", value);

@@ -5,7 +5,7 @@ from random import Random
 from django.utils import timezone
 
 from games.rules import CodeSpace, Variant
-from tests.games_played import new_game, play
+from tests.games_played import guess, new_game, play
 
 # Those that are whole inside everything that clips them and, if asked, inside the screen.
 WHOLE = """(elements, onScreen) => elements.filter((element) => {
@@ -53,3 +53,21 @@ def test_clues_keypad_and_pad_share_the_screen_and_large_text_hides_no_clue(open
         assert pieces.count() >= 36
         assert pieces.evaluate_all(CUT_OFF, False) == 0, variant
         assert controls.evaluate_all(CUT_OFF, False) == 0, variant
+
+
+SPILLING = "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).length"
+
+
+def test_large_text_keeps_symbols_in_their_places_when_counting_and_learning(open_page, ann, ben):
+    now = timezone.now()
+    options = {"variant": Variant.FOUR_PICTURES, "by_hand": True}
+    game = new_game(ann, ben, secrets=("dbfc", "cfbd"), now=now, **options)
+    guess(game, ann, "abcd", now)
+    page = open_page(ben, width=360)
+    for path in (game.get_absolute_url(), "/rules/?step=6"):
+        page.goto(path)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        cells = page.locator(":is(.count, .lined-up) td")
+        assert cells.count() >= 8
+        assert cells.evaluate_all(SPILLING) == 0, path
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path

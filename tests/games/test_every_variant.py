@@ -321,3 +321,18 @@ def test_a_team_suggests_pictures(client, ann, ben, olga):
 
     assert_shows(said(page), "dbf", Variant.THREE_PICTURES)
     assert team_data.export(ann)["huddle_suggestions"][0]["code"] == "duck, boat, frog"
+
+
+@small_games
+def test_only_pictures_get_signs_from_the_home_page_to_playing_again(variant, client, ann):
+    options, level = Options(variant=variant), Level.EASY
+    game = start_practice(player=ann, options=options, level=level, moves_first=True, now=MONDAY)
+    client.force_login(ann)
+    home = client.get("/").text
+    moves.lock_secret(game_id=game.pk, player=ann, text=None, now=MONDAY)
+    moves.resign(game_id=game.pk, player=ann, now=MONDAY)
+    ending = client.get(game.get_absolute_url()).text
+
+    shown = {'alt="apple"' in home, "sign-again" in ending, "sign-home" in ending}
+    assert shown == {game.space.is_pictures}
+    assert "sign-cup" not in ending

@@ -60,3 +60,13 @@ def test_the_players_blocked_words_are_handed_to_the_game(start, monkeypatch):
     start(variant="words")
 
     assert Game.objects.get().blocked_words == ["damn", "fart"]
+
+
+def test_the_form_offers_the_kind_of_code_last_practised(start, client):
+    def chosen():
+        return client.get("/practice/").context["form"]["variant"].value()
+
+    assert chosen() == "classic"
+    start(variant="words")
+    start(variant="three_pictures")
+    assert chosen() == "three_pictures"
