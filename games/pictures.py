@@ -64,6 +64,10 @@ class Sheet:
         return str(int(self.deadline.timestamp())) if self.deadline else ""
 
     @property
+    def was_corrected(self) -> bool:
+        return any(row.first_given for row in self.standing)
+
+    @property
     def standing(self) -> list[PicturedTurn]:
         return [row for row in self.rows if not row.struck]
 

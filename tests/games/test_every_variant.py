@@ -18,6 +18,7 @@ from games.practice.hints import hints_up_to
 from games.practice.services import start_practice
 from games.rules import Clue, CodeSpace, Options, Variant, score
 from games.services import moves
+from games.services.pad import write_on_pad
 from games.solver import Level
 from games.solver.analysis import analyse
 from games.solver.findings import Attempt, GuessQuality
@@ -336,3 +337,18 @@ def test_only_pictures_get_signs_from_the_home_page_to_playing_again(variant, cl
     shown = {'alt="apple"' in home, "sign-again" in ending, "sign-home" in ending}
     assert shown == {game.space.is_pictures}
     assert "sign-cup" not in ending
+
+
+def test_a_ruling_keeps_the_pad_and_warns_only_the_side_whose_clue_changed(client, ann, ben, olga):
+    game = game_of(Variant.THREE_PICTURES, ann, ben, by_hand=True)
+    game = disputes.turns(game, "bfd", ("bfd", (0, 2)))
+    for player in (ann, ben):
+        write_on_pad(game_id=game.pk, player=player, marks={"f": "out"}, notes=None, now=MONDAY)
+    case = disputes.question(game, ben)
+    disputes.rule(case, disputes.make_adjudicator(olga), Decision.STANDARD)
+
+    for player in (ann, ben):
+        client.force_login(player)
+        page = said(client.get(game.get_absolute_url()).text)
+        assert "frog: out" in page
+        assert ("check the marks on your pad" in page) == (player == ben)

@@ -74,7 +74,7 @@ def visitor(arrive: Arrive, tag: str) -> None:
         expect(hint.filter(has_text=offer)).to_have_count(0)
         guest.check_focus()
     guest.press("Give up and see the secret")
-    guest.press("Play again")
+    guest.submit("Play again")
 
 
 def teacher_and_pupils(arrive: Arrive, tag: str) -> None:
