@@ -29,7 +29,7 @@ LONGEST_TYPING = 40
 def practice(request: SignedInRequest) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
     latest = practice_sides(request.user).order_by("-pk").values(variant=F("game__variant"))
-    form = PracticeForm(sent, initial=latest.first())
+    form = PracticeForm(sent, initial=dict(latest.first() or {}))
     if form.is_valid():
         with refusal_on_form(form):
             game = start_practice(
