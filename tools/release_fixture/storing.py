@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from accounts import first_admin
 from games.models import Game
+from games.rules import Variant
 from notifications.unsubscribing import link_for_user
 from ops import startup
 from ops.backups import saving
@@ -65,7 +66,8 @@ def _record(people: list[Person], now: datetime) -> dict[str, Any]:
     maya = next(person.user for person in people if person.user.username == "maya")
     browser = Client()
     browser.force_login(maya)
-    live = Game.objects.live().get(side__spokesperson=maya, side__team_name="")
+    classic = Game.objects.live().filter(variant=Variant.CLASSIC)
+    live = classic.get(side__spokesperson=maya, side__team_name="")
     return {
         "made_at": now.isoformat(),
         "secret_key": settings.SECRET_KEY,
