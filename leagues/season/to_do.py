@@ -45,8 +45,8 @@ def to_do_list_for(
     active = league.entries.active().named()
     if not organises:
         active = active.filter(school__in=schools)
-    sized = active.annotate(size=Count("team__memberships")).order_by("pk")
-    entries = {entry.pk: entry for entry in sized}
+    entries = {entry.pk: entry for entry in active}
+    teams = active.exclude(team=None).alias(size=Count("team__memberships")).order_by("pk")
     playing = [
         fixture
         for fixture in league.fixtures.open().named().select_related("matchday")
@@ -69,9 +69,7 @@ def to_do_list_for(
         idle=idle_among(waits),
         disputes=_disputes(league, user) if organises else [],
         waiting=[entry for entry in entries.values() if not entry.division_id],
-        short_of_players=[
-            entry for entry in entries.values() if entry.team and entry.size < FEWEST_MEMBERS
-        ],
+        short_of_players=list(teams.filter(size__lt=FEWEST_MEMBERS)),
         next_matchday=next_matchday,
         matchday_is_due=organises and is_due and not league.opens_by_itself,
         is_played_out=organises

@@ -140,6 +140,14 @@ def test_a_player_who_also_organises_keeps_the_button_to_challenge(ann, ben):
     assert "Challenge a friend" in home_of(ann).text
 
 
+def test_a_team_that_is_down_to_one_player_is_named(ann, hazel):
+    league = seasons.publish(seasons.school_draft(hazel.school, ann), ann)
+    assert "Short of players" not in home_of(ann).text
+    team = league.entries.first().team
+    team.memberships.exclude(pk=team.memberships.first().pk).delete()
+    assert f"Short of players</b>: {team}</small>" in home_of(ann).text
+
+
 def test_a_league_comes_and_goes_with_the_job_of_organising_it(ann, ben):
     league = drafts.create_league(name="Office Cup", kind="players", by=ann, now=BEFORE)
     home = home_of(ben)

@@ -20,7 +20,7 @@ QUERIES = {
     "fixtures/": 13,
     "fixtures/{fixture}/": 16,
     "teams/{entry}/": 19,
-    "organise/": 28,
+    "organise/": 29,
     "log/": 8,
     "settings/": 14,
     "projector/": 13,
