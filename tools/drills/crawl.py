@@ -14,6 +14,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from accounts.models import User
 
+GATE = "accounts/gate.html"
 HOST = {"host": "127.0.0.1"}
 # How many addresses of one route to try. Most routes show the same page for each.
 USUAL_TRIES = 2
@@ -53,15 +54,17 @@ class Answer:
     @classmethod
     def of(cls, response: Any, *, sent_to: str = "", is_staged: bool = False) -> Self:
         path = response.wsgi_request.get_full_path()
+        templates = frozenset(template.name or "" for template in response.templates)
         return cls(
             path,
             route_of(path),
             response.status_code,
             response.get("Content-Type", ""),
             response.getvalue(),
-            frozenset(template.name or "" for template in response.templates),
+            templates,
             sent_to,
-            is_staged,
+            # The browser's server sends no mail, and so would ask nobody for an address.
+            is_staged or GATE in templates,
         )
 
     @property

@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 from django.conf import settings
 
-from tools.drills.crawl import Answer, Visitor, crawl, routes
+from tools.drills.crawl import GATE, Answer, Visitor, crawl, routes
 from tools.drills.mishaps import mishaps
 from tools.drills.posts import send, send_forms
 from tools.drills.sign_in_scenes import sign_in_screens
@@ -68,7 +68,7 @@ def survey(visitors: list[Visitor]) -> Survey:
         found.pages.append((visitor, pages))
         for answer in crawl(visitor, Counter()):
             # The gate's page is no dead end: it says what to do first, and leads back.
-            is_meant = answer.path in visitor.paths or "accounts/gate.html" in answer.templates
+            is_meant = answer.path in visitor.paths or GATE in answer.templates
             if answer.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND) and not is_meant:
                 refused.append((visitor, answer))
             elif found.note(visitor, answer):
