@@ -21,6 +21,6 @@ def page_parts(side: Side, viewer: User) -> Iterator[Part]:
         "rival": rival,
         "variant": side.game.variant,
         "offer": services.offers_of(pupil).open(now).filter(challenger=rival).first(),
-        "why_not": services.not_to_be_asked(pupil, now).get(rival),
+        "may_ask": rival not in services.not_to_be_asked(pupil, now),
     }
     yield Part("ending", "lobby/classmates/again.html", context)
