@@ -3,6 +3,8 @@
 from datetime import datetime
 
 from games.rules import Variant
+from games.services import moves
+from lobby.classmates import services as classmates
 from schools.homework import doing, setting
 from schools.homework.kinds import KINDS
 from schools.models import Homework, Piece, Pupil
@@ -10,9 +12,15 @@ from tools.drills.crawl import Visitor
 
 
 def busy_pupil(now: datetime) -> Visitor:
-    """They have finished a game, and have a puzzle of each kind open."""
+    """They have finished a game and one with a classmate, and have a puzzle of each kind open."""
     played = Piece.objects.exclude(game=None).get()
     pupil, paths = Pupil.objects.get(user=played.user), [played.get_absolute_url()]
+    busy = classmates.not_to_be_asked(pupil, now)
+    rival = classmates.classmates_of(pupil).exclude(pk__in=busy)[0]
+    offer = classmates.challenge(pupil=pupil, classmate=rival, variant=Variant.CLASSIC, now=now)
+    game = classmates.accept(offer=offer, pupil=rival, now=now)
+    moves.abort(game_id=game.pk, player=pupil.user, now=now)
+    paths.append(game.get_absolute_url())
     for kind in KINDS:
         homework = setting.set_homework(
             school_class=pupil.school_class,
