@@ -1,15 +1,15 @@
 from datetime import UTC, date, datetime
 
 import pytest
-from django.utils import timezone
 
 from schools.homework import setting
 from schools.homework.standings import State
 from schools.models import Homework, Piece
 from schools.settings.services import close_days
+from tests.games_played import MONDAY
 from tests.live import OpenPage
 from tests.schools.factories import browser_of, make_class, make_school
-from tests.schools.homework.helpers import DAY, open_next, set_work, solve_next, states
+from tests.schools.homework.helpers import open_next, set_work, solve_next, states
 from tools.drills.posts import Forms
 
 
@@ -76,10 +76,14 @@ def test_the_day_ends_at_the_schools_midnight(ann):
     assert states(work, midnight)["Bo"] == State.DONE
 
 
-def test_the_usual_date_skips_a_holiday_and_one_in_it_is_pointed_out(teacher, school, class_4b):
-    now, work = timezone.now(), set_work(class_4b)
-    close_days(school=school, first_day=work.due_on, last_day=work.due_on + DAY, reason="", now=now)
-    assert setting.usual_due_date(school, now) == work.due_on + 2 * DAY
+def test_the_usual_date_skips_a_holiday_and_one_in_it_is_pointed_out(ann, class_4b, time_machine):
+    time_machine.move_to(MONDAY)
+    school, work, teacher = class_4b.school, set_work(class_4b), browser_of(ann)
+    assert setting.usual_due_date(school, MONDAY) == work.due_on == date(2027, 1, 11)
+    assert "The school is closed" not in teacher.get(work.get_absolute_url()).text
+    friday = date(2027, 1, 15)
+    close_days(school=school, first_day=work.due_on, last_day=friday, reason="", now=MONDAY)
+    assert setting.usual_due_date(school, MONDAY) == date(2027, 1, 18)
     assert "The school is closed on the day" in teacher.get(work.get_absolute_url()).text
 
 
