@@ -60,7 +60,7 @@ REVIEWS = Holding(
     about=About.EVERYONE,
     title=_("How well they played"),
     what=_(
-        "Figures worked out from each finished game: how good the guesses were, how many ignored"
+        "Figures worked out from each finished game: how good the guesses were, how many missed"
         " a clue, and how many counts were wrong."
     ),
     why=_(

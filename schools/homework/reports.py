@@ -83,9 +83,9 @@ class Entry:
             sentences.append(_hints_in_words(self.piece.hints, self.step))
         if self.is_given_up:
             sentences.append(_("Gave up, so it does not count."))
-        if self.review and (ignored := self.review.clues_ignored):
-            text = _("%(n)s of %(all)s guesses ignored a clue.")
-            sentences.append(text % {"n": ignored, "all": self.review.guesses_made})
+        if self.review and (missed := self.review.clues_ignored):
+            text = _("%(n)s of %(all)s guesses missed a clue.")
+            sentences.append(text % {"n": missed, "all": self.review.guesses_made})
         return sentences
 
 

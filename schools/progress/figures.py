@@ -62,7 +62,7 @@ class Figures:
         return " ".join(f"{n * step:.0f},{100 - value:.0f}" for n, value in enumerate(drawn))
 
     @property
-    def ignored(self) -> Share:
+    def missed(self) -> Share:
         return Share(
             sum(game.clues_ignored for game in self.games),
             sum(game.guesses_made for game in self.games),

@@ -13,7 +13,7 @@ def progress(rows: Sequence[Progress]) -> Rows:
     """A row for each pupil and kind of code. A pupil who has done nothing has one too."""
     yield (
         *(_("Name"), _("School ID"), _("Kind of code"), _("Games"), _("Accuracy"), _("Change")),
-        *(_("Guesses"), _("Clues ignored"), _("Clues counted"), _("Miscounts")),
+        *(_("Guesses"), _("Clues missed"), _("Clues counted"), _("Miscounts")),
         *(_("Puzzles solved"), _("With no hint or wrong answer")),
     )
     for row in rows:
@@ -21,7 +21,7 @@ def progress(rows: Sequence[Progress]) -> Rows:
             yield (
                 *(row.label, row.pupil.reference, str(VARIANT_NAMES.get(variant, ""))),
                 *(len(figures.games), figures.accuracy, figures.change),
-                *(figures.ignored.out_of, figures.ignored.times),
+                *(figures.missed.out_of, figures.missed.times),
                 *(figures.miscounted.out_of, figures.miscounted.times),
                 *(figures.unaided.out_of, figures.unaided.times),
             )

@@ -59,7 +59,7 @@ def games(school: School) -> Rows:
         *(_("Game"), _("Started"), _("Lesson"), _("League"), _("Rules"), _("Team"), _("Pupils")),
         *(_("Against"), _("Finished"), _("Result"), _("Secret"), _("Guesses")),
         *(_("The other side's guesses"), _("Notes"), _("Marks"), _("Accuracy")),
-        *(_("Clues ignored"), _("Miscounts")),
+        *(_("Clues missed"), _("Miscounts")),
     )
     names, own = Names(school), _sides_of(school).exclude(computer_level=KEEPER)
     # At own pace, a game that they have not come to would tell how the other side is getting on.

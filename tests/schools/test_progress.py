@@ -12,7 +12,7 @@ from tests.games_played import MONDAY, count, guess, new_game
 from tests.schools.homework.helpers import DAY, set_work, solve_next
 
 
-def test_the_class_view_counts_ignored_clues_and_miscounts(teacher, class_4b, amara, tom):
+def test_the_class_view_counts_missed_clues_and_miscounts(teacher, class_4b, amara, tom):
     game = new_game(amara.user, tom.user, by_hand=True)
     # Amara is told that 1 is not in Tom's secret, and tries it again. She also miscounts once.
     for mover, counter, text, clue in [
@@ -25,7 +25,7 @@ def test_the_class_view_counts_ignored_clues_and_miscounts(teacher, class_4b, am
     guess(game, tom.user, "4271")
     make_queued_reviews(MONDAY)
     hers, his = (progress_of(each, MONDAY).by_variant["classic"] for each in (amara, tom))
-    assert (hers.ignored, hers.miscounted, his.miscounted) == ((1, 2), (1, 1), (0, 2))
+    assert (hers.missed, hers.miscounted, his.miscounted) == ((1, 2), (1, 1), (0, 2))
     assert "1 of 2" in teacher.get(f"{class_4b.get_absolute_url()}progress/").text
     review = f"{amara.get_absolute_url()}games/{game.pk}/"
     assert review in teacher.get(f"{amara.get_absolute_url()}progress/").text
