@@ -89,7 +89,7 @@ def test_a_team_is_told_where_it_stands_in_every_stage(ann, county):
     def told(letter):
         entry = county.entries.get(team__name=f"Team {letter}")
         page = Reader(entry.players[0]).page(entry)
-        found = re.search(r'<p class="notice success">([^<]*)', page)
+        found = re.search(r'<p class="notice">([^<]*)', page)
         return found and found[1].strip(), re.findall(r'class="instead"><span>(.*?)<', page)
 
     assert told("E") == (None, ["Bye, which scores as a win", "Opponent not drawn yet"])
