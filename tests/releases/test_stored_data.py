@@ -29,6 +29,8 @@ from tools.release_fixture import reading
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/record.json"))
 # Django adds to these whenever a release adds a model.
 GROWING = {"auth_permission", "django_content_type"}
+# A restore tells open pages, and has teachers warned afresh before anything is erased.
+CHANGED_BY_A_RESTORE = {"core_change", "schools_erasurewarning", "schools_erasurewarning_pupils"}
 RENAMED = {"games_panel": "games_organisation", "games_panel_referees": "games_organisation_staff"}
 
 
@@ -60,25 +62,32 @@ def folder(request):
 
 
 @pytest.fixture(params=WAYS)
-def record(request, folder, transactional_db, settings, tmp_path):
+def way(request):
+    return request.param
+
+
+@pytest.fixture
+def record(way, folder, transactional_db, settings, tmp_path):
     """What the release wrote down. Its site is in the database, and the clock is at its time."""
     record = json.loads((folder / "record.json").read_text("utf-8"))
     settings.DATA_DIR, settings.SECRET_KEY = tmp_path, record["secret_key"]
     settings.PASSWORD_HASHERS = PASSWORD_HASHERS
     with time_machine.travel(datetime.fromisoformat(record["made_at"])):
-        request.param(folder, tmp_path)
+        way(folder, tmp_path)
         yield record
 
 
-def test_a_releases_site_is_whole_and_goes_on(record, settings, mailoutbox, caplog):
+def test_a_releases_site_is_whole_and_goes_on(record, way, folder, settings, mailoutbox, caplog):
     """One test, because opening the site takes longer than all that is asked of it."""
     assert not schema.pending()
     counts = reading.row_counts()
-    kept = {table: rows for table, rows in record["rows"].items() if table not in GROWING}
+    changing = GROWING | (CHANGED_BY_A_RESTORE if way is restore_backup else set())
+    kept = {table: rows for table, rows in record["rows"].items() if table not in changing}
     assert {table: counts.get(RENAMED.get(table, table)) for table in kept} == kept
     for subject in reading.SUBJECTS.keys() & record.keys():
         assert reading.SUBJECTS[subject]() == record[subject]
-    assert set(Post.objects.values_list("is_lead", flat=True)) == {True}
+    if folder.name == "1.0":  # It had no leads, so every teacher becomes one.
+        assert set(Post.objects.values_list("is_lead", flat=True)) == {True}
 
     browsers = {person.get("username"): open_pages_of(person) for person in record["people"]}
     for code, name in record["cards"].items():

@@ -15,7 +15,7 @@ from django.core.management import CommandParser, get_commands, load_command_cla
 from django.urls import URLPattern, URLResolver, get_resolver
 from django.utils.module_loading import import_string
 
-from ops import environment
+from ops import environment, provider_settings
 
 FUNCTIONS = (
     "games.rules.score",
@@ -30,10 +30,10 @@ ADDRESSES = """
     /  /rules/  /check/  /try/  /daily/  /practice/  /privacy/  /privacy/pupils/
     /puzzles/  /puzzles/crack/*/*/*/  /puzzles/wrong-clue/*/*/*/  /puzzles/count/*/*/
     /puzzles/sheets/  /puzzles/sheets/print/
-    /admin/  /healthz
+    /admin/  /healthz  /live/
     /accounts/signup/  /accounts/login/  /accounts/confirm-email/*/  /accounts/password/reset/
-    /accounts/password/reset/key/*-*/  /settings/  /setup/*/  /u/*
-    /challenge/  /challenge/*/  /play/
+    /accounts/password/reset/key/*-*/  /accounts/with/*/callback/  /settings/  /setup/*/  /u/*
+    /challenge/  /challenge/*/  /play/  /leaderboard/
     /game/*/  /game/*/review/  /game/*/cases/  /match/*/  /players/*/
     /cases/  /cases/*/  /teams/*/  /teams/join/*/
     /card/  /card/scan/*/  /schools/join/*/  /schools/league-invitation/*/
@@ -86,6 +86,7 @@ def _settings() -> set[str]:
     with (
         mock.patch.dict(os.environ, DATA_DIR=str(settings.DATA_DIR)),
         mock.patch.object(environment, "text", wraps=environment.text) as read,
+        mock.patch.object(provider_settings, "text", read),
     ):
         runpy.run_path(str(Path(settings.BASE_DIR, "config", "settings.py")))
     return {call.args[0] for call in read.call_args_list}

@@ -12,6 +12,9 @@ from disputes.models import Case, Ruling
 from games.models import Game, Review, Side, Turn
 from leagues.models import League, Match
 from leagues.tables.results import Results
+from lobby.models import Rating
+from puzzles.models import DailyGame
+from schools.models import Piece
 
 
 def row_counts() -> dict[str, int]:
@@ -70,7 +73,43 @@ def accuracies() -> dict[str, Any]:
     return {str(review.side_id): review.accuracy for review in Review.objects.order_by("side")}
 
 
-SUBJECTS = {read.__name__: read for read in (games, matches, tables, cases, accuracies)}
+def pads() -> dict[str, Any]:
+    return {str(side.pk): side.pad_marks for side in Side.objects.order_by("pk") if side.pad_marks}
+
+
+def ratings() -> list[str]:
+    return [
+        f"{rating.player.username}: {rating.points} after {rating.games}"
+        for rating in Rating.objects.order_by("finished_at", "game", "player")
+    ]
+
+
+def homework() -> dict[str, Any]:
+    return {
+        str(piece.pk): {
+            "pupil": piece.user.display_name,
+            "work": f"{piece.homework.kind}, level {piece.homework.level}",
+            "due": piece.homework.due_on.isoformat(),
+            "puzzle": piece.puzzle,
+            "wrong answers": piece.wrong_answers,
+            "hints": piece.hints,
+            "solved": _moment(piece.solved_at),
+        }
+        for piece in Piece.objects.order_by("pk")
+    }
+
+
+def daily_puzzles() -> dict[str, Any]:
+    return {
+        str(game.pk): [game.secret.day.isoformat(), game.secret.code, game.guesses]
+        for game in DailyGame.objects.order_by("pk")
+    }
+
+
+SUBJECTS = {
+    read.__name__: read
+    for read in (games, matches, tables, cases, accuracies, pads, ratings, homework, daily_puzzles)
+}
 
 
 def _side(side: Side) -> dict[str, Any]:
