@@ -67,4 +67,4 @@ def page_parts(side: Side, viewer: User) -> Iterator[Part]:
     piece, pupil = Piece.objects.filter(game=side.game).first(), pupil_of(viewer)
     if piece and pupil and (standing := standing_in(piece.homework_id, pupil, timezone.now())):
         context = {"standing": standing, "counted": bool(piece.done_at)}
-        yield Part("top", "schools/homework/after_game.html", context)
+        yield Part("ending", "schools/homework/after_game.html", context)

@@ -119,6 +119,15 @@ def test_a_download_does_not_give_away_an_unsolved_puzzle(work, amara):
     assert [bool(piece["puzzle"]) for piece in pieces] == [True, False]
 
 
+def test_picture_homework_has_a_sign_on_each_way_on(class_4b, amara, hers):
+    work = set_work(class_4b, kind=Homework.Kind.COUNT, variant=Variant.THREE_PICTURES)
+    assert 'sign-go"></span> Start' in hers.get("/").text
+    url = put(open_next(work, amara), "abc", [["abd", [2, 0]]])
+    assert 'sign-again"></span> Try it again' in hers.post(url, {"bulls": 0, "cows": 0}).text
+    assert 'sign-go"></span> Next puzzle' in hers.post(url, {"bulls": 2, "cows": 0}).text
+    assert 'sign-home"></span> Finish' in hers.get(solve_next(work, amara).get_absolute_url()).text
+
+
 def test_a_download_names_pictures(class_4b, amara):
     solve_next(set_work(class_4b, variant=Variant.THREE_PICTURES), amara)
     puzzle = {"secret": "dbf", "clues": [["abc", [1, 0]]]}
