@@ -11,7 +11,7 @@ from schools.names import labels_of
 
 
 class ClassmateForm(forms.Form):
-    """Two taps. It has no box to type in."""
+    """Two taps. It has no box to type in, and starts at the kind of code last agreed to."""
 
     classmate = forms.TypedChoiceField(
         error_messages={
@@ -22,7 +22,8 @@ class ClassmateForm(forms.Form):
     variant = variant_field()
 
     def __init__(self, pupil: Pupil, data: QueryDict | None, now: datetime) -> None:
-        super().__init__(data)
+        last = services.offers_of(pupil).exclude(game=None, invitee=pupil.pk).order_by("pk").last()
+        super().__init__(data, initial={"variant": last.variant} if last else {})
         classmates = {str(each.pk): each for each in services.classmates_of(pupil)}
         labels = labels_of(list(classmates.values()))
         busy = services.not_to_be_asked(pupil, now)

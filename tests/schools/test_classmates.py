@@ -65,6 +65,17 @@ def test_an_accepted_challenge_is_played_at_the_schools_venue(allowed, school, a
         ask(tom, amara)
 
 
+def test_the_form_starts_at_the_kind_of_code_last_asked_for_or_accepted(allowed, amara, tom):
+    def ticked(pupil):
+        return browser_of(pupil.user).get("/classmates/").context["form"]["variant"].value()
+
+    now = timezone.now()
+    offer = services.challenge(pupil=amara, classmate=tom, variant=Variant.THREE_PICTURES, now=now)
+    assert (ticked(amara), ticked(tom)) == ("three_pictures", "classic")
+    services.accept(offer=offer, pupil=tom, now=now)
+    assert ticked(tom) == "three_pictures"
+
+
 def test_nobody_else_can_be_asked_or_answer(offer, school, amara, olga, client):
     zoe = make_class(school, "5C", ["Zoë Berg"]).pupils.get()
     services.allow(school_class=zoe.school_class, is_allowed=True, now=timezone.now())
