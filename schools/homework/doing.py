@@ -116,8 +116,8 @@ def _answers_in_sight(standing: Standing) -> set[str]:
     Not all that the class has had, since three pictures have only 120 codes.
     """
     answers = defaultdict(list)
-    for user_id, puzzle in standing.homework.pieces.values_list("user", "puzzle"):
-        answers[user_id].append(puzzle["secret"])
+    for piece in standing.homework.pieces.all():
+        answers[piece.user_id].append(piece.puzzle["secret"])
     in_sight = set(answers[standing.pupil.pk])
     for theirs in answers.values():
         in_sight.update(theirs[-1:], theirs[standing.done : standing.done + 1])
