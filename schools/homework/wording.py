@@ -23,7 +23,7 @@ def title_of(homework: Homework) -> str:
 
 
 def terms_of(homework: Homework) -> str:
-    if homework.kind == Homework.Kind.COUNT:  # It has no levels.
+    if not homework.has_levels:
         return homework.get_variant_display()
     values = {"code": homework.get_variant_display(), "level": homework.level}
     return _("%(code)s, level %(level)s") % values

@@ -65,6 +65,10 @@ class Homework(models.Model):
         return self.kind == self.Kind.GAMES
 
     @property
+    def has_levels(self) -> bool:
+        return self.kind != self.Kind.COUNT
+
+    @property
     def space(self) -> CodeSpace:
         return CodeSpace(Variant(self.variant))
 

@@ -28,6 +28,10 @@ class Share(NamedTuple):
     times: int
     out_of: int
 
+    @property
+    def percent(self) -> int:
+        return whole(100 * self.times / self.out_of)
+
 
 @dataclass(frozen=True, repr=False)
 class Figures:

@@ -27,7 +27,8 @@ def of_classes(school: School, classes: Iterable[SchoolClass]) -> Rows:
         standing = report.standing
         yield (
             *(report.label, standing.pupil.reference, work.school_class.name, work.pk),
-            *(work.get_kind_display(), work.get_variant_display(), work.level),
+            *(work.get_kind_display(), work.get_variant_display()),
+            work.level if work.has_levels else None,
             *(work.set_at, work.due_on, work.withdrawn_at, str(standing.state.label)),
             *(work.count, standing.done, standing.finished_at),
             sum(len(piece.wrong_answers) for piece in standing.pieces),

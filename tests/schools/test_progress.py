@@ -1,5 +1,7 @@
+import csv
 import io
 
+from django.template.loader import render_to_string
 from django.utils import timezone
 from python_calamine import CalamineWorkbook
 
@@ -7,7 +9,7 @@ from games.review.services import make_queued_reviews
 from games.review.summaries import Summary
 from schools.homework.setting import withdraw
 from schools.models import Act, Pupil
-from schools.progress.figures import Figures, Progress, progress_of, variants_met
+from schools.progress.figures import Figures, Progress, Share, progress_of, variants_met
 from tests.games_played import MONDAY, count, guess, new_game
 from tests.schools.homework.helpers import DAY, set_work, solve_next
 
@@ -44,6 +46,17 @@ def reviewed(accuracy, variant="classic"):
 def test_accuracy_over_time():
     figures = Figures([reviewed(each) for each in (40, None, 50, 90)])
     assert (figures.accuracy, figures.change, figures.line) == (60, 50, "0,60 150,50 300,10")
+
+
+def test_half_a_per_cent_is_rounded_up():
+    assert render_to_string("schools/progress/share.html", {"share": Share(2, 16)})[:3] == "13%"
+
+
+def test_counting_practice_is_exported_with_no_level(teacher, class_4b, amara):
+    for kind in ("crack", "count"):
+        set_work(class_4b, kind=kind, level=2, pupils=[amara])
+    sheet = teacher.post(f"{class_4b.get_absolute_url()}homework.csv").text
+    assert [row["Level"] for row in csv.DictReader(io.StringIO(sheet))] == ["2", ""]
 
 
 def test_games_of_different_sizes_never_share_an_average():
