@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.roles import Role, roles_of
 from lobby.open_play import switch
+from notifications.availability import sends_mail
 
 
 class Link(NamedTuple):
@@ -47,7 +48,9 @@ class Navigation:
         user = request.user
         if not user.is_authenticated:
             return cls()
-        meets_strangers = switch.is_on() and user.email_verified and not user.is_pupil
+        # A newcomer is shown the way before confirming, unless no link can reach them.
+        can_get_in = user.email_verified or sends_mail()
+        meets_strangers = switch.is_on() and can_get_in and not user.is_pupil
         return cls(True, roles_of(request), user.is_staff, meets_strangers)
 
     @property

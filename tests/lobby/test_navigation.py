@@ -2,6 +2,7 @@ import re
 
 from django.test import Client
 
+from notifications.availability import CONSOLE
 from tests import seasons
 from tests.factories import UserFactory
 from tests.matches_played import new_team
@@ -63,11 +64,18 @@ def test_a_player_can_discover_teams_leagues_and_teaching(ben):
     assert {"Teams", "Leagues", "Set up a class"} <= offered
 
 
-def test_play_someone_is_offered_only_where_it_would_let_them_in(ben, settings):
+def test_play_someone_is_offered_only_where_the_site_has_it(ben, settings):
     assert "/play/" in browser_of(ben).get("/").text
-    assert "/play/" not in browser_of(UserFactory(email_verified=False)).get("/").text
     settings.OPEN_PLAY = False
     assert "/play/" not in browser_of(ben).get("/").text
+
+
+def test_a_newcomer_is_offered_play_someone_if_a_link_to_confirm_can_reach_them(db, settings):
+    newcomer = browser_of(UserFactory(email_verified=False))
+    assert 'href="/play/">Play someone' in newcomer.get("/").text.split("<main")[1]
+    assert "Confirm my address" in newcomer.get("/play/").text
+    settings.EMAIL_BACKEND = CONSOLE
+    assert "/play/" not in newcomer.get("/").text
 
 
 def test_a_form_that_is_sent_back_has_the_same_header_as_any_page(ann):
