@@ -229,10 +229,19 @@ def test_a_match_game_shows_its_number_and_the_score_from_the_readers_side(ann, 
     assert "Game 1 of 1" not in anns
 
 
+def test_a_league_game_names_its_league_and_follows_a_new_name(ann):
+    league = seasons.club(ann, 2)
+    seasons.tick(at(0, 8))
+    home = home_of(league.fixtures.get().first.player)
+    assert "<small>Office Cup</small>" in home.text
+    league_settings.rename(league=league, name="R&D <Cup>", by=ann, now=at(0, 9))
+    assert "<small>R&amp;D &lt;Cup&gt;</small>" in home.catch_up()
+
+
 @pytest.mark.parametrize(
     ("decision", "shown"),
     [
-        ({"award": "paper", "score": (1, 2)}, "Game 1 of 3 · Match lost 1–2"),
+        ({"award": "paper", "score": (1, 2)}, "Office Cup · Game 1 of 3 · Match lost 1–2"),
         ({"award": "walkover_first"}, "Game 1 of 3 · Match won 3–0"),
         ({"award": "void"}, "Game 1 of 3 No result"),
     ],
