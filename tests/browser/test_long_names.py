@@ -4,11 +4,13 @@ import time_machine
 
 from accounts.models import User
 from accounts.usernames import MAX_LENGTH
+from games.rules import Options
 from leagues.models import League, Team
 from leagues.models.league import LONGEST_LEAGUE_NAME
 from leagues.models.teams import LONGEST_NAME
 from leagues.rules.formats import Format, Kind
 from leagues.setup import drafts
+from lobby.challenges.services import make_challenge
 from schools.models.school import NAME_LIMIT
 from tests import seasons
 from tests.schools.factories import make_class, make_school
@@ -75,8 +77,16 @@ def test_no_league_page_hides_its_figures(open_page, ann, ben, olga):
         paths += [round_robin, round_robin + "cross-table/", round_robin + "print/fixtures/"]
         player = User.objects.filter(username__startswith="WWW").first()
         lists = ["/", "/leagues/", f"/players/{player.username}/", f"/report/league/{league.pk}/"]
+        offer = make_challenge(
+            challenger=player, invitee=olga, options=Options(), secret="4271", now=at(0, 9)
+        )
+        lists.append(offer.get_absolute_url())
         page, faults = open_page(olga, width=360, javascript=False), {}
         for path in paths + lists:
             assert page.goto(path).ok
             faults[path] = page.evaluate(FAULTS, "h1" if path in lists else FIGURES)
+        for path in (league.get_absolute_url(), round_robin):
+            page.goto(path)
+            page.evaluate("document.documentElement.style.fontSize = '150%'")
+            faults[f"{path} enlarged"] = page.evaluate(FAULTS, ".points")
     assert {path: found for path, found in faults.items() if found} == {}
