@@ -40,7 +40,9 @@ class Place:
             game = _("Extra game")
         else:
             game = _("Game %(number)s of %(game_count)s") % vars(self)
-        return " · ".join(filter(None, [self.league, game, score_in_short(self.result, self.party)]))
+        return " · ".join(
+            filter(None, [self.league, game, score_in_short(self.result, self.party)])
+        )
 
 
 def places_of(seats: Mapping[str, int]) -> dict[str, Place]:

@@ -90,8 +90,8 @@ def _lock_to_decide(league: League, fixture: Fixture, by: User) -> None:
 
 def _summary(fixture: Fixture) -> str:
     summaries: dict[str, str] = {
-        Award.FIRST: _("Walkover to the first team"),
-        Award.SECOND: _("Walkover to the second team"),
+        Award.FIRST: _("Walkover to the first side"),
+        Award.SECOND: _("Walkover to the second side"),
         Award.DOUBLE_FORFEIT: _("Double forfeit"),
         Award.VOID: _("Void"),
         Award.PAPER: _("%(first)s to %(second)s on paper")
@@ -99,5 +99,5 @@ def _summary(fixture: Fixture) -> str:
     }
     if fixture.goes_on is None:
         return summaries[fixture.decision]
-    choice = (_("the first team goes on"), _("the second team goes on"))[fixture.goes_on]
+    choice = (_("the first side goes on"), _("the second side goes on"))[fixture.goes_on]
     return f"{summaries[fixture.decision]}: {choice}"

@@ -68,7 +68,7 @@ class ReasonForm(forms.Form):
         self.fields |= fields
         self.fields["reason"] = forms.CharField(
             label=_("Why? (optional)") if optional else _("Why?"),
-            help_text=_("This goes in the league's log. Pupils and other schools do not see it."),
+            help_text=_("This goes in the league's log. Players and other schools do not see it."),
             max_length=LONGEST_REASON,
             required=not optional,
         )

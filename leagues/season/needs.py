@@ -29,7 +29,7 @@ class Need:
 
 
 def needs_of(league: League, found: ToDoList, now: datetime, *, organises: bool) -> list[Need]:
-    needs = list(_news(found, now))
+    needs = list(_news(league, found, now))
     if organises and (progress := progress_of(league, now)):
         needs += _waiting_for_a_word(progress)
     if organises and (dates := _pressing(found.dates, league.timetable.day_of(now))):
@@ -37,14 +37,18 @@ def needs_of(league: League, found: ToDoList, now: datetime, *, organises: bool)
     return needs
 
 
-def _news(found: ToDoList, now: datetime) -> Iterator[Need]:
+def _news(league: League, found: ToDoList, now: datetime) -> Iterator[Need]:
     if count := len(found.closing):
         title = ngettext("%(n)s fixture closes soon", "%(n)s fixtures close soon", count)
         soonest = min(fixture.closes_at for fixture in found.closing if fixture.closes_at)
         yield Need(title % {"n": count}, list(found.closing), soonest if soonest > now else None)
     if slow := [idle.entry for idle in found.idle if idle.is_slow]:
-        title = ngettext("%(n)s team has not moved", "%(n)s teams have not moved", len(slow))
-        yield Need(title % {"n": len(slow)}, list(slow))
+        count = len(slow)
+        if league.has_teams:
+            title = ngettext("%(n)s team has not moved", "%(n)s teams have not moved", count)
+        else:
+            title = ngettext("%(n)s player has not moved", "%(n)s players have not moved", count)
+        yield Need(title % {"n": count}, list(slow))
     if disputed := [dispute.fixture for dispute in found.disputes if dispute.may_rule]:
         yield Need(_("waiting for your ruling"), list(disputed))
     if found.waiting:

@@ -83,7 +83,7 @@ class DatesForm(forms.Form):
         _("Finals day (optional)"),
         required=False,
         help_text=_(
-            "The best teams meet for a knockout, and you start each matchday with a button. "
+            "The best meet for a knockout, and you start each matchday with a button. "
             "To play everything in one day, make it the first day too."
         ),
     )
@@ -141,7 +141,7 @@ class FormatForm(forms.Form):
     kind = forms.ChoiceField(label=_("First stage"), choices=KIND_NAMES, widget=forms.RadioSelect)
     swiss_matchdays = forms.IntegerField(
         label=_("Swiss matchdays"),
-        help_text=_("For Swiss only. At most half as many as there are teams."),
+        help_text=_("For Swiss only. At most half as many as there are entries."),
         min_value=0,
         max_value=most_matchdays(MOST_ENTRIES),
     )

@@ -128,6 +128,8 @@ def preview(visit: Visit) -> HttpResponse:
     plan = plan_of(league, visit.now)
     matchdays = plan.matchdays()
     windows = [matchday.window for matchday in matchdays]
+    proposal, has_lessons = plan.proposed_divisions(), never_meet(plan.entries)
+    is_one_division = list(plan.divisions.values()) == [plan.entries]
     return visit.render(
         "setup/preview.html",
         step=5,
@@ -135,8 +137,9 @@ def preview(visit: Visit) -> HttpResponse:
         problems=plan.problems(),
         matchdays=matchdays,
         date_warnings=date_warnings.of_draft(league, windows, visit.now),
-        proposal=[len(division) for division in plan.proposed_divisions()],
-        has_lessons=never_meet(plan.entries),
+        proposal=[len(division) for division in proposal],
+        is_as_proposed=is_one_division and len(proposal) == 1 and not has_lessons,
+        has_lessons=has_lessons,
         rules=describe_options(league.options),
     )
 
@@ -191,7 +194,7 @@ def delete(visit: Visit) -> HttpResponse:
     if visit.posted is None:
         return visit.confirm(
             title=_("Delete this draft"),
-            intro=_("Its teams and dates are deleted too. This cannot be undone."),
+            intro=_("Its entries and dates are deleted too. This cannot be undone."),
             back=visit.url("settings"),
         )
     with refusal_as_message(visit.request):
@@ -207,7 +210,7 @@ def next_season(visit: Visit) -> HttpResponse:
         with refusal_on_form(form):
             start_next_season(league=visit.league, **visit.actor, **form.cleaned_data)
             messages.success(
-                visit.request, _("Here is the draft. Check the teams, then set the dates.")
+                visit.request, _("Here is the draft. Check the entries, then set the dates.")
             )
             return redirect("leagues:entries", League.objects.get(follows=visit.league).pk)
     return visit.render(
@@ -219,6 +222,6 @@ def next_season(visit: Visit) -> HttpResponse:
             "and each one's teachers confirm which of its teams play again."
         )
         if visit.league.is_for_schools
-        else _("You get a draft with the same rules and teams."),
+        else _("You get a draft with the same rules and entries."),
         back=visit.url("settings"),
     )

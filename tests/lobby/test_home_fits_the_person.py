@@ -127,10 +127,10 @@ def test_an_organisers_home_looks_again_only_when_a_team_turns_slow_or_moves_at_
     clock.move_to(at(2, 8), tick=False)
     seasons.tick(at(2, 8))
     home = home_of(ann)
-    assert "2 teams have not moved" in home.text
+    assert "2 players have not moved" in home.text
     player = league.fixtures.get().first.player
     moves.lock_secret(game_id=Game.objects.get().pk, player=player, text="4271", now=at(2, 8))
-    assert "1 team has not moved" in home.catch_up()
+    assert "1 player has not moved" in home.catch_up()
 
 
 def test_a_player_who_also_organises_keeps_the_button_to_challenge(ann, ben):

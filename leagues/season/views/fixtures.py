@@ -36,7 +36,7 @@ def paper(visit: Visit, fixture_id: int) -> HttpResponse:
         PaperForm(visit.posted, fixture),
         enter,
         title=_("Enter a paper result"),
-        intro=_("A drawn game counts for neither team. Any game on the site ends."),
+        intro=_("A drawn game counts for neither side. Any game on the site ends."),
         **_about(fixture),
     )
 
@@ -60,7 +60,7 @@ def postpone(visit: Visit, fixture_id: int) -> HttpResponse:
         ReasonForm(visit.posted, day=day_field(_("New opening day"))),
         partial(dates.postpone, fixture=fixture),
         title=_("Postpone"),
-        intro=_("The teams get as many playing days as before. A game that has begun waits."),
+        intro=_("Both sides get as many playing days as before. A game that has begun waits."),
         **_about(fixture),
     )
 

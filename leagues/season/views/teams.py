@@ -90,7 +90,7 @@ def withdraw(visit: Visit, entry_id: int) -> HttpResponse:
         )
     else:
         intro = _("It has played at least half of its fixtures. The rest become walkovers.")
-        intro += " " + _("It ranks below every team that stays.")
+        intro += " " + _("It ranks below all who stay.")
     return visit.ask(
         ReasonForm(visit.posted),
         partial(entries.withdraw, entry=entry),

@@ -1,7 +1,11 @@
+import re
+
 import pytest
 import time_machine
+from django.utils.html import strip_tags
 
 from leagues.models import League
+from leagues.setup import planning
 from leagues.teams.roster import create_teams
 from tests import seasons
 from tests.schools.factories import make_class
@@ -36,6 +40,31 @@ def test_a_club_goes_through_every_step(client, ann, ben):
     league.refresh_from_db()
     assert (league.is_running, league.variant, league.turn_days) == (True, "words", 3)
     assert [each.opens_at for each in league.fixtures.all()] == [seasons.at(0, 7), seasons.at(7, 7)]
+
+
+def test_the_proposed_divisions_are_offered_only_if_they_would_change_something(client, ann):
+    league = seasons.club_draft(ann, 4)
+    seasons.set_dates(league, ann)
+    base, button = f"{league.get_absolute_url()}set-up/", "Use the proposed divisions"
+    client.force_login(ann)
+    assert button not in client.post(f"{base}propose/", follow=True).text
+
+    halves = {entry.pk: n % 2 for n, entry in enumerate(league.entries.all())}
+    planning.arrange(league=league, numbers=halves, own_pace={}, by=ann)
+    assert button in client.get(f"{base}preview/").text
+
+
+def test_a_league_of_single_players_is_not_told_of_teams(client, ann):
+    league = seasons.club(ann, 2)
+    seasons.tick(seasons.at(0, 8))
+    client.force_login(ann)
+    fixture = f"fixtures/{league.fixtures.get().pk}"
+    pages = ["", "cross-table/", "organise/", "settings/", "next-season/", "print/certificates/"]
+    for page in (*pages, f"{fixture}/paper/", f"{fixture}/postpone/"):
+        response = client.get(league.get_absolute_url() + page)
+        assert response.status_code == 200
+        text = strip_tags(response.text.split("<main")[1])
+        assert re.findall(r"(?i).{0,30}\b(?:teams?|pupils)\b", text) == [], page
 
 
 def test_dates_in_the_wrong_order_are_refused_and_kept(client, ann):
