@@ -16,7 +16,7 @@ from disputes.models import Case
 from disputes.services import refereeing
 from games.models import Game
 from games.practice.services import start_practice
-from games.rules import Options
+from games.rules import Options, Variant
 from games.services.moves import lock_secret, make_guess
 from games.solver import Level
 from leagues.matches.starting import start_match
@@ -268,6 +268,9 @@ def _counting_by_hand(users: dict[str, User], now: datetime) -> None:
     start = now - timedelta(hours=1)
     board = challenge(users["theo"], users["oscar"], ("8605", "4271"), start, Options(by_hand=True))
     make_guess(game_id=board.game_id, player=users["theo"], text="1234", number=1, now=now)
+    pictures = Options(by_hand=True, variant=Variant.THREE_PICTURES)
+    board = challenge(users["theo"], users["priya"], ("abc", "def"), start, pictures)
+    make_guess(game_id=board.game_id, player=users["theo"], text="ade", number=1, now=now)
 
 
 def _ahead_at_own_pace(users: dict[str, User], now: datetime) -> None:
@@ -279,11 +282,17 @@ def _ahead_at_own_pace(users: dict[str, User], now: datetime) -> None:
 
 
 def _practice(player: User, now: datetime) -> list[str]:
-    game = start_practice(
-        player=player, options=Options(turn_days=None), level=Level.EASY, moves_first=True, now=now
-    )
-    lock_secret(game_id=game.pk, player=player, text="4271", now=now)
-    return [game.get_absolute_url(), reverse("games:hint", args=[game.pk])]
+    def start() -> Game:
+        options = Options(turn_days=None)
+        game = start_practice(
+            player=player, options=options, level=Level.EASY, moves_first=True, now=now
+        )
+        return lock_secret(game_id=game.pk, player=player, text="4271", now=now)
+
+    won = start()
+    make_guess(game_id=won.pk, player=player, text=won.sides[1].secret, number=1, now=now)
+    game = start()
+    return [won.get_absolute_url(), game.get_absolute_url(), reverse("games:hint", args=[game.pk])]
 
 
 def _mailed_links(user: User, pupil: User) -> list[str]:
