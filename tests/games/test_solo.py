@@ -39,3 +39,9 @@ def test_giving_up_is_no_loss(client, game, ann):
     moves.resign(game_id=game.pk, player=ann, now=MONDAY)
     assert "Good try" in client.get(game.get_absolute_url()).text
     assert "Stopped" in client.get("/").text
+
+
+def test_the_notes_speak_of_no_other_side(client, game):
+    page = client.get(game.get_absolute_url()).text
+    assert 'placeholder="What have you worked out?"' in page
+    assert "other side" not in page
