@@ -15,6 +15,7 @@ from games.services import deadlines, moves
 from lobby.challenges.services import accept, make_challenge
 from notifications.models import Mode, OutgoingMail, Preference
 from tests.factories import PASSWORD, UserFactory
+from tests.games_played import new_game, play
 from tests.schools.factories import make_school
 from tests.smtp import deliver
 
@@ -90,6 +91,15 @@ def test_both_sides_are_told_before_and_during_a_game(ann, ben, client):
         client.force_login(player)
         board = client.get(game.get_absolute_url()).text
         assert NOTICE in re.search(r'id="status".*?</section>', board, re.DOTALL)[0]
+
+
+def test_in_mid_game_it_is_said_to_the_side_that_waits(ann, ben, client):
+    now = timezone.now()
+    game = play(new_game(ann, ben, now=now), "1234", "5678", now=now)
+    for player, is_told in ((ann, False), (ben, True)):
+        client.force_login(player)
+        board = client.get(game.get_absolute_url()).text
+        assert (NOTICE in re.search(r'id="status".*?</section>', board, re.DOTALL)[0]) == is_told
 
 
 def accepted_days_later(challenger, player, **terms):

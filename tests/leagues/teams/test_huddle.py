@@ -74,6 +74,35 @@ def test_only_the_spokesperson_is_offered_the_favourite_to_send(client, game, an
     assert "Only your team's spokesperson" in unescape(refused.text)
 
 
+def test_a_member_is_sent_to_another_game_only_when_the_team_has_moved(
+    client, game, ann, amy, olga, now
+):
+    new_game(amy, olga, now=now)
+    page = page_of(client, amy, game).text
+    assert "Suggest a guess. ann sends it." in page
+    assert "Your turn in another game" not in page
+
+    guess(game, ann, "1234", now)
+
+    assert "Your turn in another game" in page_of(client, amy, game).text
+
+
+def test_a_refused_suggestion_is_drawn_and_is_read_aloud_unless_it_is_for_the_secret(
+    client, owls, foxes, ann, amy, ben, now
+):
+    game = live_game(new_match(owls, foxes, now=now, variant=Variant.THREE_PICTURES))
+
+    def refusal(number):
+        page = submit(client, amy, game, form="suggest", suggestion="dda", number=number).text
+        notice = re.search(r'<p id="problem".*?</p>', page)[0]
+        return 'alt="duck"' in notice, "data-aloud" in notice
+
+    assert refusal(Suggestion.FOR_SECRET) == (True, False)
+    for player in (ann, ben):
+        moves.lock_secret(game_id=game.pk, player=player, text="abc", now=now)
+    assert refusal(1) == (True, True)
+
+
 def test_suggestions_do_not_outlive_their_turn(game, ann, amy, ben, suggest, now):
     old = suggest(game, amy, "5678")
     guess(game, ann, "1234", now)
