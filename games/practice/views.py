@@ -122,7 +122,6 @@ def _show_trial(
         "refusal": refusal,
         "typed": request.POST.get("guess", "")[:LONGEST_TYPING] if refusal else "",
         "variants": VARIANT_NAMES,
-        "marks": {},
     }
     page = "trial.html#game" if is_htmx(request) else "trial_page.html"
     return render(request, f"games/practice/{page}", context)

@@ -99,7 +99,8 @@ def illustrated(sentence: str, space: CodeSpace | str) -> str:
         return sentence
 
     def draw(row: re.Match[str]) -> str:
-        return code("".join(name[0] for name in PICTURE_NAME.findall(row[0])), space)
+        pictures = code("".join(name[0] for name in PICTURE_NAME.findall(row[0])), space)
+        return format_html('<span class="in-sentence">{}</span>', pictures)
 
     return mark_safe(ROW_OF_NAMES.sub(draw, conditional_escape(sentence)))
 

@@ -20,10 +20,10 @@ COLUMNS_ON_A_PHONE = 13
 
 
 @register.simple_tag
-def pad_grid(marks: Mapping[str, str], space: CodeSpace) -> str:
+def pad_grid(marks: Mapping[str, str] | None, space: CodeSpace) -> str:
     """A column of buttons for each symbol. The page loads css/pad.css."""
     by_symbol: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-    for key, mark in sorted(marks.items()):
+    for key, mark in sorted((marks or {}).items()):
         by_symbol[key[0]].append((key, mark))
     places = fragment("games/turn/pad_places.html", length=space.length)
     language = get_language()

@@ -4,6 +4,7 @@ from random import Random
 
 from django.utils import timezone
 
+from games.practice import trial
 from games.rules import CodeSpace, Variant
 from tests.games_played import guess, new_game, play
 
@@ -71,3 +72,22 @@ def test_large_text_keeps_symbols_in_their_places_when_counting_and_learning(ope
         assert cells.count() >= 8
         assert cells.evaluate_all(SPILLING) == 0, path
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_a_visitor_has_clues_keypad_and_pad_together_and_keeps_the_marks(open_page, monkeypatch):
+    monkeypatch.setattr(trial, "secret_from", lambda seed, space: "fedc")
+    page = open_page(None, "/try/?variant=four_pictures", has_touch=True)
+    page.set_viewport_size({"width": 360, "height": 640})
+    for number, code in enumerate(("abcd", "bcde", "cdef", "defa", "efab", "fabc"), 1):
+        page.locator("#trial-guess").fill(code)
+        page.locator("#trial-send").tap()
+        page.locator(f"#trial-turn-{number}").wait_for()
+        if number == 1:
+            page.locator("#marks button").first.tap()
+
+    page.locator("#marks").evaluate("marks => marks.scrollIntoView({block: 'end'})")
+    in_use = page.locator("#trial-sheet li, #trial-form button, #marks button")
+    assert in_use.evaluate_all(CUT_OFF, True) == 0
+    assert page.locator("[data-mark]").get_attribute("aria-label") == "apple: out"
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

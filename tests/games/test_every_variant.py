@@ -244,6 +244,7 @@ def test_a_hint_names_pictures_and_a_page_draws_them():
     assert re.sub(r'<img [^>]*alt="(\w+)">', r"[\1]", re.sub("</?span.*?>", "", drawn)) == (
         "&lt;b&gt; [apple] [boat] and [carrot] are not in the secret."
     )
+    assert drawn.count('<span class="in-sentence">') == 2  # The apple and the boat are one row.
 
 
 @pytest.mark.parametrize(

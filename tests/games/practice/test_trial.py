@@ -146,3 +146,14 @@ def test_an_old_tab_of_another_variant_changes_nothing(client, send):
 
     assert "That turn has been played already." in answer.text
     assert guesses_in(client.get("/try/")) == ["1234"]
+
+
+def test_the_pad_arrives_with_the_first_clue_next_to_the_keypad(client, send):
+    assert 'id="marks"' not in client.get("/").text
+
+    part = client.post("/try/", {"guess": "1234", "turn": 1}, headers={"HX-Request": "true"}).text
+
+    assert part.index("data-keypad") < part.index('id="marks"') < part.index('id="hints"')
+    for path in ("/", "/try/"):
+        page = client.get(path).text
+        assert (page.count('id="marks"'), page.count("js/pad.")) == (1, 1)
