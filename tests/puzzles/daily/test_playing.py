@@ -37,6 +37,12 @@ def test_a_visitor_cracks_it_and_gets_the_review_and_the_perfect_players_game(cl
     assertNotContains(page, 'name="guess"')
 
 
+def test_a_pad_comes_with_the_first_clue(clock):
+    visitor = browser()
+    assertNotContains(visitor.get("/daily/"), 'id="trial-pad"')
+    assertContains(guess(visitor, "1234"), 'id="trial-pad"')
+
+
 def test_the_perfect_player_ends_on_the_secret():
     assert perfect_game("1234") == [("1234", (4, 0))]
     assert perfect_game(TODAY)[-1] == (TODAY, (4, 0))
