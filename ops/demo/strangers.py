@@ -20,7 +20,8 @@ DAY = timedelta(days=1)
 
 def build(now: datetime) -> list[Person]:
     noor = sign_up("noor", "came without a friend, and uses Play someone", now - 9 * DAY)
-    sven = sign_up("sven", "a stranger", now - 9 * DAY).user
+    organiser = sign_up("sven", "is setting up a league that anyone may enter", now - 9 * DAY)
+    sven = organiser.user
 
     pairing.seek(player=sven, pace=Pace.DAYS, now=now - 4 * DAY)
     game = pairing.seek(player=noor.user, pace=Pace.DAYS, now=now - 3 * DAY)
@@ -38,4 +39,5 @@ def build(now: datetime) -> list[Person]:
     entering.enter_alone(league=league, player=sven)
 
     noor.pages = {"Who is waiting": reverse("lobby:play"), "Set phrases after a game": board.path}
-    return [noor]
+    organiser.pages = {"His league": league.get_absolute_url()}
+    return [noor, organiser]

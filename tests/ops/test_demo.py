@@ -52,8 +52,8 @@ def answers(url):
 
 def look_around(url, log):
     _, *paragraphs = log.read_text().split("\n\n")
-    assert len(paragraphs) == 13
-    assert len(set(re.findall(r"\(password (\S+)\)", log.read_text()))) == 11
+    assert len(paragraphs) == 14
+    assert len(set(re.findall(r"\(password (\S+)\)", log.read_text()))) == 12
     for paragraph in paragraphs:
         with closing(Player(url)) as visitor:
             if card := re.search(r"\(card code (\S+)\)", paragraph):
