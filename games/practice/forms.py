@@ -8,7 +8,7 @@ from games.solver import Level
 LEVELS = {
     Level.EASY.value: _("Easy: it forgets most clues"),
     Level.MEDIUM.value: _("Medium: it forgets some clues"),
-    Level.PERFECT.value: _("Perfect: it never slips (called Strong outside the classic game)"),
+    Level.PERFECT.value: _("Strong or Perfect: it never slips"),
 }
 TICK_BOXES = ("leading_zero", "three_strikes", "instant_win", "repeat_loses_turn")
 FIRST_MOVES = {"toss": _("Toss a coin"), "me": _("Me"), "computer": _("The computer")}

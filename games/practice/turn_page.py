@@ -25,8 +25,10 @@ def page_parts(side: Side, viewer: User) -> Iterator[Part]:
     if not game.is_practice or game.is_solo:
         return
     level = Level(side.opponent.computer_level)
-    yield Part("beside", "games/practice/level.html", {"level": LEVEL_NAMES[level]})
-    if game.is_over and game.origin == ORIGIN:
+    is_own_choice = game.origin == ORIGIN  # And not, say, homework.
+    badge = {"level": LEVEL_NAMES[level], "is_own_choice": is_own_choice}
+    yield Part("beside", "games/practice/level.html", badge)
+    if game.is_over and is_own_choice:
         again = {
             "level": Level.PERFECT if level == Level.STRONG else level,
             "variant": game.variant,

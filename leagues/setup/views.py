@@ -74,6 +74,7 @@ def entries(visit: Visit) -> HttpResponse:
     return visit.render(
         "setup/entries.html",
         entries=entered,
+        has_entered=any(visit.user in entry.players for entry in entered),
         site=absolute_url(""),
         may_be_listed=listing.may_be_listed(visit.league),
         step=3,

@@ -5,7 +5,7 @@ import time_machine
 from django.utils.html import strip_tags
 
 from leagues.models import League
-from leagues.setup import planning
+from leagues.setup import entering, planning
 from leagues.teams.roster import create_teams
 from tests import seasons
 from tests.schools.factories import make_class
@@ -40,6 +40,15 @@ def test_a_club_goes_through_every_step(client, ann, ben):
     league.refresh_from_db()
     assert (league.is_running, league.variant, league.turn_days) == (True, "words", 3)
     assert [each.opens_at for each in league.fixtures.all()] == [seasons.at(0, 7), seasons.at(7, 7)]
+
+
+def test_an_organiser_is_asked_to_enter_only_until_they_have(client, ann):
+    league = seasons.club_draft(ann, 2)
+    client.force_login(ann)
+    assert "Enter the league yourself" in client.get(league.get_absolute_url(), follow=True).text
+    entering.enter_alone(league=league, player=ann)
+    page = client.get(league.get_absolute_url(), follow=True).text
+    assert ("Entry link" in page, "Enter the league yourself" in page) == (True, False)
 
 
 def test_the_proposed_divisions_are_offered_only_if_they_would_change_something(client, ann):

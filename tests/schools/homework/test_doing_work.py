@@ -217,6 +217,7 @@ def test_a_game_counts_only_once_it_is_played_out(class_4b, amara, hers, teacher
     assert page.stale_in <= 10  # It waits for the review.
     ending = hers.get(game.get_absolute_url()).text
     assert ("Your homework is done" in ending, "Play again" in ending) == (True, False)
+    assert "Computer · Easy" in ending
 
     assert not work_for(amara, move["now"] + 2 * DAY)
 
