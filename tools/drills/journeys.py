@@ -38,7 +38,7 @@ def new_players(arrive: Arrive, tag: str) -> None:
     dev.type("Your guess", "5678")
     dev.press("Guess")
     _count(cleo, bulls=1, cows=0)
-    cleo.press("7")
+    cleo.rule_out(7)
     cleo.enter("Your guess", "9053")
     dev.enter("Your guess", "1356")
     cleo.sees("You won!")

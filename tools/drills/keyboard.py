@@ -72,6 +72,16 @@ class Keyboard:
         self.reach(self._button(name))
         self._send("Space")
 
+    def rule_out(self, digit: int) -> None:
+        """The pad is one stop for Tab, and the arrows move within it."""
+        self.reach(self.page.locator("#marks [tabindex='0']"))
+        for _ in range(digit):
+            self.page.keyboard.press("ArrowRight")
+        self._send("Space")
+        expect(self.page.locator(f"#marks [value^='{digit}:']")).to_have_attribute(
+            "data-mark", "out"
+        )
+
     def unfold(self, summary: str) -> None:
         self.reach(self.page.locator("summary:visible", has_text=summary).first)
         self.page.keyboard.press("Enter")
