@@ -4,12 +4,15 @@ Give each use a test that it agrees with the ORM.
 """
 
 import json
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, models
 
 M = TypeVar("M", bound=models.Model)
+Reader = tuple[str, type, Callable[[Any], Any]]
 
 TIME: "models.DateTimeField[datetime, datetime]" = models.DateTimeField()
 
@@ -24,21 +27,25 @@ def select(sql: str, **parameters: object) -> list[dict[str, Any]]:
 
 def instances(model: type[M], sql: str, **parameters: object) -> list[M]:
     """From a query for all the model's columns. `raw()` would take twice as long."""
-    fields = model._meta.fields
-    names = [field.attname for field in fields]
-    return [
-        model.from_db(DEFAULT_DB_ALIAS, names, [_value(field, row) for field in fields])
-        for row in select(sql, **parameters)
-    ]
+    names, readers = _columns_of(model)
+    rows = select(sql, **parameters)
+    for row in rows:
+        for name, stored_as, read in readers:
+            if isinstance(row[name], stored_as):
+                row[name] = read(row[name])
+    return [model.from_db(DEFAULT_DB_ALIAS, names, [row[name] for name in names]) for row in rows]
 
 
-def _value(field: "models.Field[Any, Any]", row: dict[str, Any]) -> Any:
-    value = row[field.attname]
-    if isinstance(value, str) and isinstance(field, models.JSONField):
-        return json.loads(value)
-    if isinstance(value, int) and isinstance(field, models.DurationField):  # On SQLite.
-        return timedelta(microseconds=value)
-    return value
+@cache
+def _columns_of(model: type[models.Model]) -> tuple[list[str], list[Reader]]:
+    """Its fields' names, and how to read those that a database may hand over in another type."""
+    readers: list[Reader] = []
+    for field in model._meta.fields:
+        if isinstance(field, models.JSONField):
+            readers.append((field.attname, str, json.loads))
+        elif isinstance(field, models.DurationField):
+            readers.append((field.attname, int, lambda number: timedelta(microseconds=number)))
+    return [field.attname for field in model._meta.fields], readers
 
 
 # SQLite keeps times in UTC, without their zone.

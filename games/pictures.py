@@ -38,6 +38,10 @@ class PicturedTurn:
         return self.clue is not None and self.clue.bulls == len(self.guess)
 
     @property
+    def needs_explaining(self) -> bool:
+        return not (self.round and self.clue) or self.first_given is not None
+
+    @property
     def clue_text(self) -> str:
         return clue_in_words(self.clue) if self.clue else ""
 

@@ -12,6 +12,7 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from core.templatetags.fragments import fragment
+from games.pictures import PicturedTurn
 from games.rules import PICTURES, Clue, CodeSpace, Variant
 from games.rules.codes import PICTURE_NAME
 from games.wording.codes import code_aloud, code_in_words, turn_aloud
@@ -43,6 +44,17 @@ def clue(given: Clue, space: CodeSpace | str) -> str:
     bulls, cows = given
     name = "parts/herd.html" if _space(space).is_pictures else "parts/clue.html"
     return fragment(name, bulls=bulls, cows=cows)
+
+
+@register.simple_tag
+def turn(row: PicturedTurn, space: CodeSpace) -> str:
+    """A score sheet's line, in one tag because every board draws many."""
+    return format_html(
+        '<span class="round">{}</span> {} {}',
+        row.round or "",
+        code(row.guess, space),
+        clue(row.clue, space) if row.clue else "",
+    )
 
 
 @register.simple_tag

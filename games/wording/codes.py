@@ -1,8 +1,10 @@
 """Words for codes and clues, and for what can be wrong with them."""
 
+from functools import lru_cache
+
 from django.utils.text import get_text_list
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.rules import PICTURES, Action, Clue, CodeSpace, Flaw, NotACode, Variant
 
@@ -85,7 +87,12 @@ def cows_in_words(cows: int) -> str:
 
 
 def clue_in_words(clue: Clue) -> str:
-    return f"{bulls_in_words(clue.bulls)}, {cows_in_words(clue.cows)}"
+    return _clue_in(get_language(), clue.bulls, clue.cows)
+
+
+@lru_cache  # Every board says several, and there are few.
+def _clue_in(language: str | None, bulls: int, cows: int) -> str:
+    return f"{bulls_in_words(bulls)}, {cows_in_words(cows)}"
 
 
 def turn_aloud(guess: str, clue: Clue, space: CodeSpace) -> str:
