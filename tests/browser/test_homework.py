@@ -28,6 +28,11 @@ def test_from_setting_homework_to_seeing_where_a_pupil_stuck(open_page, assert_a
     at_home.keyboard.press("Enter")
     press(at_home, "Yes, that's me")
     expect(at_home.locator("main section").first).to_contain_text("Find 1 code")
+    at_home.evaluate("document.documentElement.style.fontSize = '200%'")
+    brand, menu = (at_home.locator(part).bounding_box() for part in (".brand", ".menu summary"))
+    assert brand["x"] + brand["width"] <= menu["x"]
+    assert at_home.evaluate("document.documentElement.scrollWidth") == 360
+    at_home.reload()
     press(at_home, "Start")
     expect(at_home.get_by_role("heading", name="Homework: 1 of 1")).to_be_visible()
     secret = Piece.objects.get().puzzle["secret"]
