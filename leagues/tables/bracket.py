@@ -94,9 +94,6 @@ class Bracket:
         is_last = matchday == self.rounds[-1].matchday
         return [*ties, self.third_place] if self.third_place and is_last else ties
 
-    def tie_of(self, fixture_id: int) -> Tie | None:
-        return next((tie for tie in self.ties if tie.fixture_id == fixture_id), None)
-
 
 class BracketReader:
     def __init__(

@@ -147,7 +147,8 @@ def check_the_bracket(league, bracket):
                 assert tie.fixture_id or later.matchday.draw_stands
                 assert {place.team for place in tie.places} == sent or later.matchday.draw_stands
     for fixture in league.fixtures.filter(slot__isnull=False, is_redrawn=False).exclude(match=None):
-        told, shown = result_of(fixture.match).tie, bracket.tie_of(fixture.pk).winner
+        [shown] = (tie.winner for tie in bracket.ties if tie.fixture_id == fixture.pk)
+        told = result_of(fixture.match).tie
         assert (told and (fixture.first_id, fixture.second_id)[told[0]]) == (shown and shown.id)
 
 
