@@ -144,10 +144,13 @@ def name_is_taken(name: str) -> str:
     return _("Another team here is called %(name)s. Choose a different name.") % {"name": name}
 
 
+def has_a_block(person: User, others: Iterable[User]) -> bool:
+    return any(check(person, other) for other in others for check in hooks.are_blocked)
+
+
 def insist_welcome(person: User, others: Iterable[User]) -> None:
     """For adults. The refusal does not say who blocked whom."""
-    blocked = any(check(person, other) for other in others for check in hooks.are_blocked)
-    if blocked or person.is_pupil or not person.is_active:
+    if has_a_block(person, others) or person.is_pupil or not person.is_active:
         raise Refused(_("%(name)s cannot be added here.") % {"name": person})
 
 

@@ -96,13 +96,19 @@ def _carry_over_settings(old: League, new: League, now: datetime) -> None:
 
 def _carry_over_entries(old: League, new: League, now: datetime) -> None:
     entries = old.entries.active().with_players()
+    # Or a stranger could enter someone who had blocked them in one season after another.
+    organisers = list(new.organisers()) if new.has_strangers else []
+
+    def staying(entry: Entry) -> list[User]:
+        return [each for each in entry.players if not entering.has_a_block(each, organisers)]
+
     if old.has_teams:
         lineups = [
-            entering.Lineup(str(each), each.players, namer=each.team.unconfirmed_namer)
+            entering.Lineup(str(each), players, namer=each.team.unconfirmed_namer)
             for each in entries
-            if each.team and each.players
+            if each.team and (players := staying(each))
         ]
         entering.add_teams(new, lineups, now)
     else:
-        players = [entry.player for entry in entries if entry.player and entry.player.is_active]
+        players = [player for entry in entries for player in staying(entry) if player.is_active]
         Entry.objects.bulk_create(Entry(league=new, player=player) for player in players)

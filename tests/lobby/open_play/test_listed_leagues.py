@@ -122,6 +122,24 @@ def test_set_phrases_outlast_the_listing_and_bind_the_organiser(league, olga, an
     assert start_next_season(league=league, name="Next", by=olga, now=at(0)).has_strangers
 
 
+@pytest.mark.parametrize("kind", ["players", "teams"])
+def test_the_next_season_leaves_out_whoever_has_blocked_its_organiser(kind, olga):
+    league = set_listed(club_draft(olga, 0, kind=kind), olga)
+    for name in ("Owls", "Foxes"):
+        entrant = {"league": league, "player": UserFactory()}
+        if league.has_teams:
+            entering.start_team(**entrant, name=name, teammates=[UserFactory()], now=BEFORE)
+        else:
+            entering.enter_alone(**entrant)
+    publish(league, olga)
+    blocker, *others = (player for entry in league.entries.all() for player in entry.players)
+    challenges.block(blocker=blocker, blocked=olga, now=at(0))
+
+    following = start_next_season(league=league, name="Next", by=olga, now=at(0))
+
+    assert {player for entry in following.entries.all() for player in entry.players} == set(others)
+
+
 def test_a_season_that_began_among_friends_cannot_be_listed(olga):
     league = club_draft(olga, 2)
     publish(league, olga)
