@@ -25,6 +25,17 @@ def hand_over(giver: Player, taker: User) -> None:
     games_of(giver).update(user=taker, visitor="", kept_until=None, on_shared_device=False)
 
 
+@transaction.atomic
+def merge(giver: User, taker: User) -> None:
+    """Two records of one child. A crack on either counts, whichever card the teacher keeps."""
+    hold(taker)
+    hold(giver)
+    cracked = {game.secret_id for game in games_of(giver) if game.cracked_in}
+    cracked -= {game.secret_id for game in games_of(taker) if game.cracked_in}
+    games_of(taker).filter(secret__in=cracked).delete()
+    hand_over(giver, taker)
+
+
 def count_on_offer(request: HttpRequest, user: User) -> int:
     if user.is_pupil or request.session.get(NOT_MINE) or cookie_name() not in request.COOKIES:
         return 0

@@ -57,7 +57,7 @@ def merge(*, kept: Pupil, other: Pupil, details_of: Pupil, by: User, now: dateti
 
     places.hand_over(other.user, kept.user, now)
     _hand_over_games(other.user, kept.user, besides=list(between))
-    daily.hand_over(other.user, kept.user)
+    daily.merge(other.user, kept.user)
     lessons.hand_over(other, kept)
     for role in ("leaving", "joining"):
         LogLine.objects.filter(**{role: other.user}).update(**{role: kept.user})

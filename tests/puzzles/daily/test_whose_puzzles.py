@@ -140,6 +140,19 @@ def test_a_pupils_puzzles_follow_a_merge_and_are_in_the_schools_export(clock, pu
     assert sheet.splitlines()[1:] == [f"2027-06-10,{name},1,yes", f"2027-06-11,{name},2,yes"]
 
 
+@pytest.mark.parametrize("keeps_the_streaks_card", [True, False])
+def test_a_merge_keeps_a_streak_whichever_card_is_kept(clock, pupils, olga, keeps_the_streaks_card):
+    at_home, at_school = pupils
+    clock.shift(-DAY)
+    guess(browser(at_school.user), "1234")
+    guess(browser(at_home.user), TODAY)
+    clock.shift(DAY)
+    guess(browser(at_home.user), TOMORROW)
+    kept, other = pupils if keeps_the_streaks_card else reversed(pupils)
+    merge(kept=kept, other=other, details_of=kept, by=olga, now=timezone.now())
+    assert figures(browser(kept.user)).streak == 2
+
+
 def test_a_guess_on_its_way_during_erasure_leaves_nothing(clock, ann):
     now = timezone.now()
     erase(user=User.objects.get(pk=ann.pk), now=now)
