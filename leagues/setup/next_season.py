@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -38,7 +39,7 @@ def start_next_season(*, league: League, name: str, by: User, now: datetime) -> 
         new.schools.add(*(school.organisation_id for school in schools))
         _carry_over_settings(old, new, now)
         new.organisation.staff.add(*_organisers_that_stay(old, new))
-        if not old.is_for_schools:
+        if not old.is_for_schools and (settings.OPEN_PLAY or not old.has_strangers):
             _carry_over_entries(old, new, now)
         for tell in hooks.season_followed:
             tell(old, new, by, now)
@@ -100,7 +101,11 @@ def _carry_over_entries(old: League, new: League, now: datetime) -> None:
     organisers = list(new.organisers()) if new.has_strangers else []
 
     def staying(entry: Entry) -> list[User]:
-        return [each for each in entry.players if not entering.has_a_block(each, organisers)]
+        players: list[User] = []
+        for player in entry.players:
+            if not entering.has_a_block(player, [*organisers, *players]):
+                players.append(player)
+        return players
 
     if old.has_teams:
         lineups = [

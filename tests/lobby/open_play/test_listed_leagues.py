@@ -140,6 +140,27 @@ def test_the_next_season_leaves_out_whoever_has_blocked_its_organiser(kind, olga
     assert {player for entry in following.entries.all() for player in entry.players} == set(others)
 
 
+def test_the_next_season_parts_teammates_with_a_block(olga, ann, ben):
+    league = set_listed(club_draft(olga, 0, kind="teams"), olga)
+    for name, player, teammate in (("Owls", ann, ben), ("Foxes", UserFactory(), UserFactory())):
+        entering.start_team(
+            league=league, player=player, name=name, teammates=[teammate], now=BEFORE
+        )
+    publish(league, olga)
+    challenges.block(blocker=ben, blocked=ann, now=at(0))
+
+    following = start_next_season(league=league, name="Next", by=olga, now=at(0))
+
+    assert following.entries.get(team__name="Owls").players == [ann]
+
+
+def test_no_stranger_is_carried_into_a_new_season_once_open_play_is_off(olga, settings):
+    league = set_listed(club_draft(olga, 2), olga)
+    publish(league, olga)
+    settings.OPEN_PLAY = False
+    assert not start_next_season(league=league, name="Next", by=olga, now=at(0)).entries.exists()
+
+
 def test_a_season_that_began_among_friends_cannot_be_listed(olga):
     league = club_draft(olga, 2)
     publish(league, olga)
