@@ -39,5 +39,5 @@ def build(now: datetime) -> list[Person]:
     entering.enter_alone(league=league, player=sven)
 
     noor.pages = {"Who is waiting": reverse("lobby:play"), "Set phrases after a game": board.path}
-    organiser.pages = {"His league": league.get_absolute_url()}
+    organiser.pages = {"His league": reverse("leagues:entries", args=[league.pk])}
     return [noor, organiser]
