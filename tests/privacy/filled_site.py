@@ -1,6 +1,7 @@
 """The site that a release stores, which has rows in every table, with a few more links."""
 
 from django.contrib.auth.models import Group
+from django.db import connection
 
 from accounts.models import User
 from leagues.models import League, Message
@@ -35,3 +36,5 @@ def fill(now):
     for league in League.objects.all():
         league.organisation.staff.add(heir)
     UserFactory(username="bystander")  # The newest account, to which a probe moves a link.
+    # Nothing here is committed, so PostgreSQL would plan for empty tables and take minutes.
+    connection.cursor().execute("ANALYZE")
