@@ -96,7 +96,8 @@ def test_every_released_command_flag_setting_and_function_is_shown(release):
     wanted = {word for each in names["commands"] for word in each.split() if not word.isupper()}
     wanted |= {*names["settings"]}
     wanted |= {each.split(",")[0].rpartition(".")[2] for each in names["functions"]}
-    shown = set(re.findall(r"[\w/-]+", "\n".join(code(page) for page in PAGES)))
+    text = "\n".join(code(page) for page in PAGES).replace("scripts\\", "scripts/")
+    shown = set(re.findall(r"[\w/-]+(?:\.cmd)?", text))
     assert wanted - shown == set()
 
 

@@ -70,7 +70,8 @@ def public_names() -> dict[str, list[str]]:
 
 def _commands() -> Iterator[str]:
     for script in Path(settings.BASE_DIR).glob("scripts/*"):
-        yield f"scripts/{script.name}"
+        if script.suffix in ("", ".cmd"):  # The rest are what these run.
+            yield f"scripts/{script.name}"
     for name, app in get_commands().items():
         if Path(import_module(app).__path__[0]).parent != settings.BASE_DIR:
             continue
